@@ -1,0 +1,28 @@
+# Both targets set up .venv themselves, with the tested versions in constraints.txt.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: demo test lint
+
+demo: .venv/.base
+	$(BIN)/hf-srl label "Mina lent Omar a ladder, and he picked it up on Friday."
+
+test: .venv/.extras
+	$(BIN)/python -m pytest
+
+lint: .venv/.extras
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.base: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+.venv/.extras: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) ".[dev,spacy,tensorboard]"
+	touch $@ .venv/.base
