@@ -1,0 +1,52 @@
+"""The second step of the head decoders: from a head word to its span."""
+
+import torch
+from torch import Tensor, nn
+
+from .configuration_srl import SrlEncoderConfig
+from .encoder import FrameStates
+from .layers import IMPOSSIBLE, DistanceEmbedding, RelativeLayer, mean_over
+
+MAX_HEAD_DISTANCE = 100
+WORDS_PER_PASS = 4096
+
+
+def best_boundaries(starts: Tensor, lasts: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """The best first and last word with first <= last, and their score, from `[heads, words]`."""
+    best_start, where = starts.cummax(1)
+    total, last = (best_start + lasts).max(1)
+    return where.gather(1, last[:, None])[:, 0], last, total
+
+
+class BoundaryStep(nn.Module):
+    """Marks a head, runs one more layer, and points at the span's first and last word."""
+
+    def __init__(self, config: SrlEncoderConfig) -> None:
+        super().__init__()
+        self.indicator = DistanceEmbedding(MAX_HEAD_DISTANCE, config.hidden_size)
+        self.dropout = nn.Dropout(config.dropout)
+        self.layer = RelativeLayer(config)
+        self.pointers = nn.Linear(config.hidden_size, 2)
+
+    def forward(self, frames: FrameStates, rows: Tensor, heads: Tensor) -> Tensor:
+        """`[heads, words, 2]` log-probabilities, for heads in the predicates that `rows` names."""
+        mask = frames.mask[rows]
+        marks = self.dropout(self.indicator.around(heads, mask.shape[1]))
+        logits = self.pointers(self.layer(frames.states.index_select(0, rows) + marks, mask))
+        return logits.float().masked_fill(~mask[..., None], IMPOSSIBLE).log_softmax(1)
+
+    def loss(
+        self, frames: FrameStates, rows: Tensor, heads: Tensor, spans: Tensor, weights: Tensor
+    ) -> Tensor:
+        """`spans` is `[heads, 2]`, with exclusive ends. Start and end weigh a half each."""
+        targets = spans - torch.arange(2, device=spans.device)
+        log_probs = self(frames, rows, heads).gather(1, targets[:, None])[:, 0]
+        return mean_over(-log_probs.mean(1), weights)
+
+    def expand(self, frames: FrameStates, rows: Tensor, heads: Tensor) -> tuple[Tensor, ...]:
+        """Each head's start, exclusive end, and the probability of that pair."""
+        step = max(1, WORDS_PER_PASS // frames.mask.shape[1])
+        passes = zip(rows.split(step), heads.split(step), strict=True)
+        log_probs = torch.cat([self(frames, *part) for part in passes])
+        starts, lasts, totals = best_boundaries(*log_probs.unbind(2))
+        return starts, lasts + 1, totals.exp()

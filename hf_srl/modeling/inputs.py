@@ -1,0 +1,122 @@
+"""Checks what callers pass, and turns each input into sentences that await their frames."""
+
+import operator
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from .splitting_sentences import split_sentences
+
+MAX_DOCUMENT_CHARACTERS = 5_000_000
+MAX_SENTENCE_CHARACTERS = 20_000
+MAX_SENTENCE_WORDS = 1_000
+
+Record = dict[str, Any]
+"""A sentence in the form that `docs/record.md` describes."""
+
+
+class Pending(NamedTuple):
+    """A record without frames yet, and the predicates that the caller asked for, if any."""
+
+    record: Record
+    predicates: list[int] | None
+
+
+def prepare(item: Any, on_overlong: Callable[[ValueError], None] | None = None) -> list[Pending]:
+    """Split one input into sentences, or raise `TypeError` or `ValueError`.
+
+    With `on_overlong`, a text's overlong sentence is reported there, and its others are kept.
+    """
+    if isinstance(item, str):
+        return _from_text(item, None, on_overlong)
+    if not isinstance(item, Mapping):
+        raise TypeError(
+            'an input must be a string, {"text": ...} or {"words": [...]}, '
+            f"not {type(item).__name__}"
+        )
+    if item.get("words") is not None:
+        return _from_words(item)
+    if "text" not in item:
+        raise ValueError(f'an input needs "text" or "words", but has the keys {list(item)}')
+    if not isinstance(item["text"], str):
+        raise TypeError(f'"text" must be a string, not {type(item["text"]).__name__}')
+    if item.get("predicates") is not None:
+        raise ValueError('"predicates" are word indices, so they need "words" instead of "text"')
+    return _from_text(item["text"], item.get("id"), on_overlong)
+
+
+def _from_text(
+    text: str, name: Any, on_overlong: Callable[[ValueError], None] | None
+) -> list[Pending]:
+    if len(text) > MAX_DOCUMENT_CHARACTERS:
+        raise ValueError(
+            f"the text has {len(text):,} characters and the limit is "
+            f"{MAX_DOCUMENT_CHARACTERS:,}; pass it as several texts"
+        )
+    sentences = []
+    for index, offsets in enumerate(split_sentences(text)):
+        words = [text[start:end] for start, end in offsets]
+        try:
+            check_length(words, f"sentence {index + 1}, at character {offsets[0][0]:,},")
+        except ValueError as error:
+            if on_overlong is None:
+                raise
+            on_overlong(error)
+            continue
+        record = {
+            "id": name,
+            "sentence_index": index,
+            "text": text[offsets[0][0] : offsets[-1][1]],
+            "words": words,
+            "offsets": [list(pair) for pair in offsets],
+            "frames": [],
+        }
+        sentences.append(Pending(record, None))
+    return sentences
+
+
+def _from_words(item: Mapping[str, Any]) -> list[Pending]:
+    words = _as_list(item["words"], "words")
+    for word in words:
+        if not isinstance(word, str):
+            raise TypeError(f'"words" must hold strings, not {type(word).__name__}')
+    check_length(words, "the sentence")
+    predicates = None
+    if item.get("predicates") is not None:
+        given = _as_list(item["predicates"], "predicates")
+        predicates = sorted(_word_index(index, len(words)) for index in given)
+        if len(set(predicates)) < len(predicates):
+            raise ValueError(f'"predicates" names a word twice: {predicates}')
+    record = {
+        "id": item.get("id"),
+        "sentence_index": item.get("sentence_index") or 0,
+        "text": " ".join(words),
+        "words": words,
+        "offsets": None,
+        "frames": [],
+    }
+    return [Pending(record, predicates)]
+
+
+def _as_list(value: Any, key: str) -> list[Any]:
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise TypeError(f'"{key}" must be a list, not {type(value).__name__}')
+    return list(value)
+
+
+def _word_index(value: Any, length: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f'"predicates" must hold word indices, not {value!r}')
+    index = operator.index(value)
+    if not 0 <= index < length:
+        raise ValueError(f"predicate index {index} is out of range for {length} words")
+    return index
+
+
+def check_length(words: list[str], name: str) -> None:
+    """Refuse a sentence that is past a limit, calling it `name`."""
+    for unit, size, limit in (
+        ("words", len(words), MAX_SENTENCE_WORDS),
+        ("characters", sum(map(len, words)), MAX_SENTENCE_CHARACTERS),
+    ):
+        if size > limit:
+            raise ValueError(f"{name} has {size:,} {unit} and the limit is {limit:,}; split it")

@@ -1,0 +1,164 @@
+"""The models: one shared body, and a thin class for each `decoder_type`."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from torch import Tensor, nn
+from transformers import initialization
+from transformers.utils import ModelOutput
+
+from .checkpoint import SrlCheckpointModel
+from .configuration_srl import SrlEncoderConfig
+from .decoder_base import Decoder, GoldSpans
+from .decoder_bio import BioDecoder, CrfDecoder
+from .decoder_head import HeadAutoDecoder, HeadSyntaxDecoder
+from .decoder_span import SpanDecoder
+from .encoder import SrlEncoder
+from .heads import PredicateHead, SyntaxHead
+from .layers import smoothed_loss
+from .pipeline_srl import SrlPipeline  # noqa: F401  (so that every save copies the file)
+from .prediction import predict
+
+
+@dataclass
+class SrlOutput(ModelOutput):
+    """The loss, if labels were given, and `[sentences, words]` logits for being a predicate."""
+
+    loss: Tensor | None = None
+    predicate_logits: Tensor | None = None
+
+
+class SrlModel(SrlCheckpointModel):
+    """Finds predicates, their senses and their arguments."""
+
+    decoder_class: Callable[[SrlEncoderConfig], Decoder]
+    accepts_loss_kwargs = False
+    subwords_per_batch = 1024
+    """Larger batches fall out of a processor's cache. An accelerator takes 16 times as many."""
+
+    def __init__(self, config: SrlEncoderConfig) -> None:
+        super().__init__(config)
+        self.encoder = SrlEncoder(config)
+        self.predicate_head = PredicateHead(config, self.encoder.summary_size)
+        self.syntax_head = None
+        if config.num_syntax_tags:
+            self.syntax_head = SyntaxHead(config, self.encoder.summary_size)
+        self.decoder = type(self).decoder_class(config)
+        self.post_init()
+
+    @classmethod
+    def class_for(cls, config: SrlEncoderConfig) -> type["SrlModel"]:
+        if config.decoder_type not in MODEL_CLASSES:
+            raise ValueError(
+                f"unknown decoder_type {config.decoder_type!r}; "
+                f"choose from {', '.join(MODEL_CLASSES)}"
+            )
+        chosen = MODEL_CLASSES[config.decoder_type]
+        return cls if issubclass(cls, chosen) else chosen
+
+    def _init_weights(self, module: nn.Module) -> None:
+        if isinstance(module, nn.Linear):
+            initialization.xavier_uniform_(module.weight)
+            initialization.zeros_(module.bias)
+        elif isinstance(module, nn.Embedding):
+            bound = getattr(module, "gain", 1.0) * (3 / module.embedding_dim) ** 0.5
+            initialization.uniform_(module.weight, -bound, bound)
+        else:
+            super()._init_weights(module)
+
+    def forward(
+        self,
+        word_mask: Tensor,
+        predicates: Tensor | None = None,
+        labels: Tensor | None = None,
+        predicate_labels: Tensor | None = None,
+        pos_labels: Tensor | None = None,
+        sense_candidates: Tensor | None = None,
+        sense_labels: Tensor | None = None,
+        syntax_labels: Tensor | None = None,
+        # Unused: `transformers.Trainer` hands the collator only the columns that are named here.
+        words: None = None,
+        frames: None = None,
+        tags: None = None,
+        heads: None = None,
+        relations: None = None,
+        tree: None = None,
+        partial: None = None,
+        **word_inputs: Tensor,
+    ) -> SrlOutput:
+        """Compute the loss of a batch from `SrlCollator`. For frames, call `predict`."""
+        sentences = self.encoder.read_sentences(word_mask, **word_inputs)
+        head = self.predicate_head
+        logits = head.detection(sentences.summary)[..., 0]
+        if labels is None or predicates is None or predicate_labels is None:
+            return SrlOutput(predicate_logits=logits)
+        if self.training:
+            self.card = None  # Its scores no longer describe these weights.
+        loss = self.config.predicate_loss_weight * head.detection_loss(logits, predicate_labels)
+        if self.syntax_head is not None and syntax_labels is not None:
+            syntax = self.syntax_head.loss(sentences, syntax_labels)
+            loss = loss + self.config.syntax_loss_weight * syntax
+        if len(predicates):
+            assert not (pos_labels is None or sense_candidates is None or sense_labels is None)
+            states = sentences.summary[predicates[:, 0], predicates[:, 1]]
+            senses = head.sense_scores(states, sense_candidates)
+            lexical = smoothed_loss(senses, sense_labels, self.config.label_smoothing)
+            lexical = lexical + smoothed_loss(head.pos(states), pos_labels)
+            marked = self.encoder.read_predicates(sentences, predicates)
+            roles = self.decoder.loss(marked, GoldSpans(*labels.unbind(2)))
+            loss = loss + self.config.sense_loss_weight * lexical + roles
+        return SrlOutput(loss=loss, predicate_logits=logits)
+
+    def predict(
+        self, inputs: Any, *, verbs_only: bool = False, threshold: float = 0.0, batch_size: int = 64
+    ) -> Any:
+        """Label text or ready-made words.
+
+        Args:
+            inputs: A text, `{"text": ...}` or `{"words": [...]}` (with an optional `id`, and
+                `predicates` beside `words`), or a list, generator or dataset column of those.
+            verbs_only: Detect only verbs and auxiliaries.
+            threshold: Leave out detected predicates and arguments that score less.
+            batch_size: The most sentences to encode at once.
+
+        Returns:
+            A list of labelled sentences for one input. For several, one such list each: in a
+            list, or from an iterator if `inputs` was one.
+        """
+        return predict(self, inputs, verbs_only, threshold, batch_size)
+
+    @staticmethod
+    def run_all(jobs: Iterable[Callable[[], None]]) -> None:
+        """Label batches one after another. The tuned path runs them side by side instead."""
+        for job in jobs:
+            job()
+
+
+class SrlBioModel(SrlModel):
+    decoder_class = BioDecoder
+
+
+class SrlBioCrfModel(SrlModel):
+    decoder_class = CrfDecoder
+
+
+class SrlSpanModel(SrlModel):
+    decoder_class = SpanDecoder
+
+
+class SrlHeadSyntaxModel(SrlModel):
+    decoder_class = HeadSyntaxDecoder
+
+
+class SrlHeadAutoModel(SrlModel):
+    decoder_class = HeadAutoDecoder
+
+
+MODEL_CLASSES: dict[str, type[SrlModel]] = {
+    "bio": SrlBioModel,
+    "bio_crf": SrlBioCrfModel,
+    "span": SrlSpanModel,
+    "head_syntax": SrlHeadSyntaxModel,
+    "head_auto": SrlHeadAutoModel,
+}

@@ -1,0 +1,122 @@
+"""Splits raw text into sentences of words, by rule."""
+
+from collections.abc import Iterator
+
+import regex
+
+from .splitting_words import BEFORE_NUMBERS, MAYBE_FINAL, NEVER_FINAL, Offsets, split_words
+
+BLANK_LINE = regex.compile(r"(?>\r\n|\n|\r)[^\r\n]*+[\r\n]|\u2029")
+TERMINAL = regex.compile(r"[.!?\u2026\u3002\uff01\uff1f]+")
+TRAILER = regex.compile(r"""["')\]}\u2019\u201d\u00bb]|''|\*+""")
+EMOTICON = regex.compile(r"[:;=]-?(?:\)+|\(+|[DPp/])|<3|\p{Extended_Pictographic}.*")
+INITIALS = regex.compile(r"(?:\p{L}\.)+\p{L}|\p{Lu}")
+OPENERS = "\"'([\u2018\u201c"
+STARTERS = frozenset(
+    "A After All Also Although An And Any Are As At Because Before But Can Did Do Does Each Every "
+    "Everyone For From He Her Here His How However I If In Is It Its Later Let Many Meanwhile Most "
+    "My No Nobody Not Now On Once One Our Please She Since So Some That The Their Then There These "
+    "They This Those Thanks Was We What When Where While Who Why With Yes Yet You Your".split()
+)
+"""After an abbreviation, these are far likelier to start a sentence than to go on with one."""
+SPEECH_VERBS = frozenset(
+    "added answered asked asks called cried demanded exclaimed muttered replied said says screamed "
+    "shouted whispered wondered yelled".split()
+)
+
+
+def split_sentences(text: str) -> Iterator[list[Offsets]]:
+    """Each sentence's word offsets. A blank line ends a sentence; a single line break does not."""
+    paragraph: list[Offsets] = []
+    for start, end in split_words(text):
+        if (
+            paragraph
+            and start - paragraph[-1][1]
+            and BLANK_LINE.search(text, paragraph[-1][1], start)
+        ):
+            yield from _Paragraph(text, paragraph).sentences()
+            paragraph = []
+        paragraph.append((start, end))
+    yield from _Paragraph(text, paragraph).sentences()
+
+
+class _Paragraph:
+    def __init__(self, text: str, offsets: list[Offsets]) -> None:
+        self.offsets = offsets
+        self.words = [text[start:end] for start, end in offsets]
+
+    def word(self, index: int) -> str:
+        return self.words[index] if 0 <= index < len(self.words) else ""
+
+    def attached(self, index: int) -> bool:
+        """Whether no space comes before this word."""
+        return 0 < index < len(self.words) and self.offsets[index - 1][1] == self.offsets[index][0]
+
+    def sentences(self) -> Iterator[list[Offsets]]:
+        sentence: list[Offsets] = []
+        index = 0
+        while index < len(self.words):
+            if not sentence or not TERMINAL.fullmatch(self.words[index]):
+                sentence.append(self.offsets[index])
+                index += 1
+                continue
+            following = self._past_trailers(index + 1)
+            abbreviated = self._closes_abbreviation(index)
+            if self._ends_sentence(index, following, abbreviated, len(sentence)):
+                yield sentence + self.offsets[index:following]
+                sentence, index = [], following
+                continue
+            start = sentence.pop()[0] if abbreviated else self.offsets[index][0]
+            sentence.append((start, self.offsets[index][1]))
+            index += 1
+        if sentence:
+            yield sentence
+
+    def _past_trailers(self, index: int) -> int:
+        """Closing quotes, brackets and emoticons stay with the sentence that they follow."""
+        while EMOTICON.fullmatch(self.word(index)) or (
+            self.attached(index) and TRAILER.fullmatch(self.word(index))
+        ):
+            index += 1
+        return index
+
+    def _closes_abbreviation(self, index: int) -> bool:
+        if self.words[index] != "." or not self.attached(index):
+            return False
+        word, following = self.words[index - 1], self.word(index + 1)
+        if word.lower() in BEFORE_NUMBERS and following[:1].isdigit():
+            return True
+        if word == "I":  # An initial only beside another capitalised word.
+            return self.word(index - 2).istitle() or self.word(index + 2) == "."
+        if word in ("ms", "rep", "gen", "rev", "col", "Al", "Ed"):  # Plain words, or names.
+            return False
+        return (
+            word.lower() in NEVER_FINAL
+            or word.lower() in MAYBE_FINAL
+            or bool(INITIALS.fullmatch(word))
+        )
+
+    def _ends_sentence(self, index: int, following: int, abbreviated: bool, length: int) -> bool:
+        if following == len(self.words):
+            return True
+        mark, before, after = self.words[index], self.words[index - 1], self.words[following]
+        opening = self.word(following + 1) if after in OPENERS else after
+        if after in ",;:" or TERMINAL.fullmatch(after):
+            return False
+        if abbreviated:
+            another_initial = len(opening) == 1 and self.word(following + 1) == "."
+            return before.lower() not in NEVER_FINAL and opening in STARTERS and not another_initial
+        if length == 1 and mark == "." and before.isdigit() and len(before) <= 2:  # "1. Mix well."
+            return False
+        if self.attached(following) and mark.isascii():  # A missing space, or a dotted name.
+            return before.islower() and after in STARTERS
+        if ".." in mark or "\u2026" in mark or self.word(index - 1) == ".":
+            return opening[:1].isupper() and opening != "I"
+        if following > index + 1:  # After a quotation or an aside, the sentence may go on.
+            return not after[0].islower() and (mark == "." or not self._is_attribution(following))
+        return mark == "." or before != "Yahoo"
+
+    def _is_attribution(self, index: int) -> bool:
+        """As in `"Stop!" Mina said.`"""
+        ahead = self.words[index : index + 4]
+        return ahead[0] not in OPENERS and not SPEECH_VERBS.isdisjoint(ahead)

@@ -1,0 +1,135 @@
+import importlib.metadata
+import json
+from functools import cache
+from typing import NamedTuple
+
+import datasets
+import pytest
+from accelerate.state import AcceleratorState
+from packaging.requirements import Requirement
+from support import ROOT, invented_sentences, python
+from transformers import pipeline
+
+import hf_srl
+from hf_srl.cli import main
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_caches(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cache")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HF_SRL_CACHE", str(folder))
+        patch.setattr(datasets.config, "HF_DATASETS_CACHE", folder / "datasets")
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs the public corpora's archives in ../shared/data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def ewt(shared_data):
+    return hf_srl.load_corpus("ewt", data_dir=shared_data)
+
+
+@pytest.fixture(scope="session")
+def srl():
+    return pipeline("srl")
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        capsys.readouterr()
+        try:
+            status = main(list(map(str, arguments)))
+        except SystemExit as stop:
+            status = stop.code
+        return Outcome(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def fifty(tmp_path_factory):
+    path = tmp_path_factory.mktemp("data") / "fifty.jsonl"
+    hf_srl.write(invented_sentences(50), path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def trained(tmp_path_factory, fifty):
+    """The folder of a tiny model that the training script fitted to the fifty sentences."""
+
+    @cache
+    def train(decoder):
+        folder = tmp_path_factory.mktemp(decoder) / "final"
+        python(
+            *(ROOT / "scripts" / "train.py", "tiny", "--decoder_type", decoder),
+            *("--train_file", fifty, "--validation_file", fifty),
+            *("--output_dir", folder, "--max_steps", 100),
+        )
+        return folder
+
+    return train
+
+
+@pytest.fixture(scope="session")
+def bare_python(tmp_path_factory):
+    """Runs code where only torch, transformers and their requirements are installed.
+
+    Gives the JSON on the last line that the code prints.
+    """
+    site = tmp_path_factory.mktemp("bare")
+    pending, seen = ["torch", "transformers"], set()
+    while pending:
+        package = importlib.metadata.distribution(pending.pop())
+        if package.name in seen:
+            continue
+        seen.add(package.name)
+        for top in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
+            if not (site / top).exists():
+                (site / top).symlink_to(package.locate_file(top))
+        for needed in map(Requirement, package.requires or ()):
+            if not needed.marker or needed.marker.evaluate({"extra": ""}):
+                pending.append(needed.name)
+
+    def run(code, *arguments, env=None):
+        home = tmp_path_factory.mktemp("home")
+        guard = "import importlib.util\nassert not importlib.util.find_spec('hf_srl')\n"
+        env = {"PYTHONPATH": str(site), "HF_HOME": str(home), **(env or {"HF_HUB_OFFLINE": "1"})}
+        done = python("-S", "-c", guard + code, *arguments, env=env, cwd=home, input="")
+        return json.loads(done.stdout.splitlines()[-1])
+
+    return run
+
+
+@pytest.fixture
+def train(cli, tmp_path):
+    """Trains in this process on some records, and gives the output folder."""
+
+    def run(records, *flags, recipe="tiny", name="model"):
+        path = tmp_path / "train.jsonl"
+        hf_srl.write(records, path)
+        done = cli("train", recipe, "--train_file", path, "--output_dir", tmp_path / name, *flags)
+        assert done.status == 0, done.err
+        return tmp_path / name
+
+    return run
+
+
+@pytest.fixture(autouse=True)
+def fresh_accelerate():
+    """Accelerate keeps one state for the process, which would tie each run to the first."""
+    yield
+    AcceleratorState._reset_state(reset_partial_state=True)

@@ -1,0 +1,121 @@
+"""What several test files share."""
+
+import os
+import random
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from http.server import ThreadingHTTPServer
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+DECODERS = ["bio", "bio_crf", "span", "head_syntax", "head_auto"]
+NOUNS = ["fox", "baker", "pilot", "child", "horse", "judge", "crow", "nurse"]
+VERBS = ["chase", "praise", "like", "tease", "blame"]
+
+
+def span(role, start, end):
+    return {"role": role, "word_start": start, "word_end": end}
+
+
+def sentence(text, *frames, **extras):
+    """A record from words and (predicate, (role, start, end), ...) frames."""
+    frames = [{"predicate": p, "arguments": [span(*s) for s in spans]} for p, *spans in frames]
+    return {"words": text.split(), "frames": frames, **extras}
+
+
+def invented_sentences(count, seed=0):
+    """Active and passive clauses, some with a time, with dependencies and senses."""
+    choose = random.Random(seed).choice
+    records = []
+    for _ in range(count):
+        words, heads, frames = [], [], []
+        for clause in range(choose([1, 1, 2])):
+            verb, passive = choose(VERBS), choose([False, True])
+            subject = ["the", *["old"] * choose([0, 1]), choose(NOUNS)]
+            other = ["by"] * passive + ["a", choose(NOUNS)]
+            start = len(words) + clause
+            predicate = start + len(subject) + passive
+            end = predicate + 1 + len(other)
+            words += ["and"] * clause + subject + ["was"] * passive + [verb + "d"] + other
+            heads += [predicate] * clause + [start + len(subject) - 1] * (len(subject) - 1)
+            heads += [predicate] * (1 + passive) + [frames[0]["predicate"] if clause else -1]
+            heads += [end - 1] * (len(other) - 1) + [predicate]
+            spans = [
+                span(f"ARG{int(passive)}", start, start + len(subject)),
+                span("V", predicate, predicate + 1),
+                span(f"ARG{int(not passive)}", predicate + 1, end),
+            ]
+            if choose([False, True]):
+                words.append("today")
+                heads.append(predicate)
+                spans.append(span("ARGM-TMP", end, end + 1))
+            frame = {"predicate": predicate, "lemma": verb, "sense": f"{verb}.01", "pos": "verb"}
+            frames.append({**frame, "arguments": spans})
+        records.append({"words": words, "heads": heads, "frames": frames})
+    return records
+
+
+def structure(records):
+    """Sentences without their scores, which vary in the last digits with batching."""
+    return [
+        (
+            record["words"],
+            [
+                (
+                    frame["predicate"],
+                    frame.get("sense"),
+                    [(a["role"], a["word_start"], a["word_end"]) for a in frame["arguments"]],
+                )
+                for frame in record["frames"]
+            ],
+        )
+        for record in records
+    ]
+
+
+def flat(results):
+    return [record for document in results for record in document]
+
+
+def roles(frame):
+    return {argument["role"]: argument["text"] for argument in frame["arguments"]}
+
+
+def python(*arguments, env=None, **options):
+    """Run Python to a successful end."""
+    command = [sys.executable, *map(str, arguments)]
+    environment = {**os.environ, **(env or {})}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr[-3000:]
+    return done
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def launch_two(*arguments):
+    """Two processes on this machine's processor, through `accelerate launch`."""
+    return python(
+        *("-m", "accelerate.commands.launch", "--multi_gpu", "--num_processes", 2),
+        *("--main_process_ip", "127.0.0.1", "--main_process_port", free_port(), *arguments),
+        env={"GLOO_SOCKET_IFNAME": "lo", "OMP_NUM_THREADS": "1"},
+        timeout=600,
+    )
+
+
+@contextmanager
+def serving(handler):
+    """A server on the loopback address; gives its URL."""
+    server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
+    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_port}"
+    finally:
+        server.shutdown()
+        server.server_close()

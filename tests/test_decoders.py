@@ -1,0 +1,105 @@
+import math
+
+import pytest
+import torch
+from support import DECODERS
+
+from hf_srl import SrlEncoderConfig
+from hf_srl.modeling.decoder_base import GoldSpans, Span, remove_overlaps
+from hf_srl.modeling.decoder_boundary import best_boundaries
+from hf_srl.modeling.decoder_head import bag_loss
+from hf_srl.modeling.decoder_span import SpanDecoder, disjoint_beam
+from hf_srl.modeling.encoder import FrameStates
+from hf_srl.modeling.layers import smoothed_loss
+from hf_srl.modeling.modeling_srl import MODEL_CLASSES
+
+CONFIG = SrlEncoderConfig(roles=["A", "B"], hidden_size=8, max_span_width=3, dropout=0.0)
+
+
+def gold_spans(*spans):
+    return GoldSpans(*torch.tensor([spans]).unbind(2))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_best_boundaries_agree_with_enumeration(seed):
+    torch.manual_seed(seed)
+    starts, lasts = torch.randn(2, 20, 6)
+    found = zip(*(part.tolist() for part in best_boundaries(starts, lasts)), strict=True)
+    for row, (start, last, total) in enumerate(found):
+        pairs = {
+            (s, e): float(starts[row, s] + lasts[row, e]) for e in range(6) for s in range(e + 1)
+        }
+        assert (start, last) == max(pairs, key=pairs.get)
+        assert total == pytest.approx(max(pairs.values()))
+
+
+def test_bag_loss_on_a_worked_example():
+    # Classes are NIL and one role. The span is words 0 and 1, and word 3 is padding.
+    chances = torch.tensor([[[0.2, 0.8], [0.6, 0.4], [0.9, 0.1], [0.01, 0.99]]])
+    mask = torch.tensor([[True, True, True, False]])
+    loss, deltas = bag_loss(chances.log().requires_grad_(), gold_spans((0, 0, 2, -1)), mask, 0.0)
+    assert deltas[0, 0].tolist() == pytest.approx([1, 0.5, 0, 0])
+    assert not deltas.requires_grad
+    words = [math.log(0.8), 0.5 * math.log(0.4) + 0.5 * math.log(0.6), math.log(0.9)]
+    assert loss.item() == pytest.approx(-sum(words) / 3)
+
+
+def test_smoothing_is_spread_over_the_wrong_classes():
+    loss = smoothed_loss(torch.tensor([[0.5, 0.3, 0.2]]).log(), torch.tensor([0]), 0.1)
+    assert loss.item() == pytest.approx(-0.9 * math.log(0.5) - 0.05 * math.log(0.3 * 0.2))
+
+
+def test_a_span_is_its_endpoints_soft_head_and_width():
+    torch.manual_seed(0)
+    decoder, states = SpanDecoder(CONFIG), torch.randn(1, 5, 8)
+    found = decoder.represent(decoder.word_parts(states), torch.tensor([[1]]), torch.tensor([[4]]))
+    inside = states[0, 1:4]
+    soft_head = (decoder.attention(inside).softmax(0) * inside).sum(0)
+    parts = zip(decoder.parts.weight.chunk(3), (inside[0], inside[-1], soft_head), strict=True)
+    total = sum(weight @ vector for weight, vector in parts) + sum(decoder.parts.bias.chunk(3))
+    expected = torch.nn.functional.elu(total + decoder.width(torch.tensor(2)))
+    torch.testing.assert_close(found[0, 0], expected)
+
+
+def test_the_inference_beam_holds_no_overlaps():
+    starts, ends = torch.tensor([0, 0, 1, 2]), torch.tensor([1, 2, 3, 3])
+    picks, filled = disjoint_beam(torch.tensor([[1.0, 4, 3, 2]]), starts, ends, 3)
+    assert picks[filled].tolist() == [1, 3]
+
+
+def test_overlaps_and_third_spans_of_a_role_are_dropped():
+    ranked = [Span(4, 6, 0, 0.9), Span(5, 7, 1, 0.8), Span(0, 1, 0, 0.7), Span(2, 3, 0, 0.6)]
+    assert remove_overlaps(ranked, 2) == [ranked[2], ranked[0]]
+    assert remove_overlaps(ranked, 0) == [ranked[2], ranked[3], ranked[0]]
+
+
+@pytest.mark.parametrize("length", [1, 5])
+@pytest.mark.parametrize("name", DECODERS)
+def test_padding_and_neighbours_change_nothing(name, length):
+    torch.manual_seed(1)
+    decoder = MODEL_CLASSES[name].decoder_class(CONFIG).eval()
+    states = torch.randn(2, 12, 8) * 3
+    mask = torch.arange(12) < torch.tensor([[length], [12]])
+    alone = FrameStates(states[:1, :length], mask[:1, :length])
+    with torch.no_grad():
+        expected, found = decoder.decode(alone)[0], decoder.decode(FrameStates(states, mask))[0]
+    assert [span[:3] for span in found] == [span[:3] for span in expected]
+    assert [span.score for span in found] == pytest.approx([s.score for s in expected], abs=1e-5)
+
+    loss = decoder.loss(alone, gold_spans((1, 0, 1, 0)))
+    padded = decoder.loss(FrameStates(states[:1], mask[:1]), gold_spans((1, 0, 1, 0), (-1,) * 4))
+    torch.testing.assert_close(padded, loss)
+
+
+@pytest.mark.parametrize("name", DECODERS)
+def test_frames_without_arguments_train_and_decode(name):
+    torch.manual_seed(0)
+    decoder = MODEL_CLASSES[name].decoder_class(CONFIG)
+    frames = FrameStates(torch.randn(1, 4, 8), torch.ones(1, 4, dtype=torch.bool))
+    with torch.autocast("cpu", torch.bfloat16):
+        loss = decoder.loss(frames, gold_spans((-1,) * 4))
+    loss.backward()
+    assert decoder.classifier.weight.grad.isfinite().all()
+    with torch.no_grad():
+        decoder.classifier.bias[0] = 50
+        assert decoder.decode(frames) == [[]]

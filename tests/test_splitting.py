@@ -1,0 +1,55 @@
+import random
+
+import pytest
+
+from hf_srl.modeling.splitting_sentences import split_sentences
+
+
+def split(text):
+    return " | ".join(" ".join(text[a:b] for a, b in words) for words in split_sentences(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I can't, won't and cannot.", "I ca n't , wo n't and can not ."),
+        ("She\u2019s gonna take Omar's.", "She \u2019s gon na take Omar 's ."),
+        ("A well-known e-mail", "A well - known e-mail"),
+        ("It cost $3.50, or 1,200 yen (5%).", "It cost $ 3.50 , or 1,200 yen ( 5 % ) ."),
+        ("Call 713-555-0100 by 10:30am on 1/2/2020", "Call 713-555-0100 by 10:30 am on 1/2/2020"),
+        ("Dr. Lee met Mr. J. K. Wu. They ate.", "Dr. Lee met Mr. J. K. Wu . | They ate ."),
+        ("The U.S. Army left at 5 p.m. on Jan. 3.", "The U.S. Army left at 5 p.m. on Jan. 3 ."),
+        ("Go to 12 Main St. It is near.", "Go to 12 Main St . | It is near ."),
+        ("See No. 5, e.g. This one.", "See No. 5 , e.g. This one ."),
+        ("He said no. She left.", "He said no . | She left ."),
+        ("So do I. Nobody came.", "So do I . | Nobody came ."),
+        ("Mail a.b@c.org. Or don't.", "Mail a.b@c.org . | Or do n't ."),
+        ("See https://a.org/x?y=1. (Or b.com).", "See https://a.org/x?y=1 . | ( Or b.com ) ."),
+        ('He said "Go." She went.', 'He said " Go . " | She went .'),
+        ('"Why?" she asked. "Stop!" Mina said.', '" Why ? " she asked . | " Stop ! " Mina said .'),
+        ("Wait... what?! Fine :)", "Wait ... what ?! | Fine :)"),
+        ("1. Mix well. 2. Bake.", "1 . Mix well . | 2 . Bake ."),
+        ("one\ntwo\r\nthree\r\n \r\nfour\n\nfive", "one two three | four | five"),
+        ("\ufeff  \n", ""),
+        ("Cafe\u0301 \U0001f469\u200d\U0001f4bb", "Cafe\u0301 \U0001f469\u200d\U0001f4bb"),
+    ],
+)
+def test_examples(text, expected):
+    assert split(text) == expected
+
+
+def test_every_visible_character_lands_in_exactly_one_word():
+    pieces = [
+        *"ab Z9.,!?'\"()-/@:\n\t\u2019\u0301\x1b\u4e2d",
+        "n't",
+        "Dr.",
+        "www.",
+        "http://",
+        "\r\n",
+    ]
+    generator = random.Random(0)
+    for _ in range(1000):
+        text = "".join(generator.choices(pieces, k=generator.randrange(25)))
+        words = [text[a:b] for sentence in split_sentences(text) for a, b in sentence]
+        assert all(words)
+        assert "".join(words) == "".join(text.split())
