@@ -1,0 +1,1 @@
+"""Readers, writers and dataset builders."""

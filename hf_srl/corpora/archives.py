@@ -1,0 +1,100 @@
+"""The pinned public archives: finding or downloading one, and reading files out of it."""
+
+import os
+import shutil
+import tarfile
+import urllib.request
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ..caching import cache_folder
+from .files import FormatError, Place, StrPath, replacing
+
+
+class Archive(NamedTuple):
+    name: str
+    """What a local copy's name starts with."""
+    repository: str
+    commit: str
+
+    @property
+    def url(self) -> str:
+        host = os.environ.get("HF_SRL_MIRROR", "https://github.com").rstrip("/")
+        return f"{host}/{self.repository}/archive/{self.commit}.tar.gz"
+
+
+PROPBANK_RELEASE = Archive(
+    "propbank-release", "propbank/propbank-release", "4abade0b53ce4a181e1d98b3518101c1a44d395a"
+)
+UD_EWT = Archive(
+    "UD_English-EWT",
+    "UniversalDependencies/UD_English-EWT",
+    "458b69f3824b6490322a8e2f8fd020dd8bd74be7",
+)
+PROPBANK_FRAMES = Archive(
+    "propbank-frames", "propbank/propbank-frames", "c66e0ccf28b53f00051b187db83e937b5bee2e32"
+)
+UNIVERSAL_PROPOSITIONS = Archive(
+    "universal-propositions",
+    "UniversalPropositions/UP-1.0",
+    "b955f2aa8295834fcd0256c131de641116a8443a",
+)
+DAMAGED = (tarfile.TarError, EOFError, zlib.error)
+
+
+def locate(archive: Archive, data_dir: StrPath | None) -> Path:
+    """The archive or its unpacked folder in `data_dir`, or else a cached download."""
+    if data_dir is None:
+        return _download(archive)
+    for name in (archive.name, archive.repository.partition("/")[2], archive.commit):
+        for path in sorted(Path(data_dir).glob(f"{name}*"), key=Path.is_dir):
+            if path.is_dir() or path.name.endswith((".tar.gz", ".tgz")):
+                return path
+    raise FileNotFoundError(
+        f"{data_dir} holds no {archive.name}.tar.gz; download it from {archive.url}"
+    )
+
+
+def _download(archive: Archive) -> Path:
+    target = cache_folder() / f"{archive.name}-{archive.commit}.tar.gz"
+    if target.exists():
+        return target
+    try:
+        with replacing(target) as scratch:
+            with (
+                urllib.request.urlopen(archive.url, timeout=60) as reply,
+                scratch.open("wb") as out,
+            ):
+                shutil.copyfileobj(reply, out)
+            with tarfile.open(scratch, "r:gz") as downloaded:
+                downloaded.getmembers()  # A cut-off or wrong download must not enter the cache.
+    except (OSError, *DAMAGED) as error:
+        raise OSError(
+            f"could not download {archive.url} ({error}); save it as {archive.name}.tar.gz "
+            "in a folder and pass that as data_dir"
+        ) from error
+    return target
+
+
+def members(source: Path, *suffixes: str) -> Iterator[tuple[str, bytes]]:
+    """The name and content of each file with such a suffix, in an archive or a folder."""
+    if source.is_dir():
+        for path in sorted(source.rglob("*")):
+            if path.name.endswith(suffixes) and not path.name.startswith("."):
+                yield path.as_posix(), path.read_bytes()
+        return
+    try:
+        with tarfile.open(source, "r|*") as archive:
+            for member in archive:
+                wanted = member.name.endswith(suffixes) and "/._" not in member.name
+                if wanted and (stream := archive.extractfile(member)):
+                    yield member.name, stream.read()
+    except DAMAGED as error:
+        raise FormatError(f"{source} is not a whole tar archive: {error}") from None
+
+
+def member_lines(name: str, content: bytes) -> Iterator[tuple[Place, str]]:
+    for number, line in enumerate(content.splitlines(), start=1):
+        yield Place(name, number), line.decode("utf-8-sig")

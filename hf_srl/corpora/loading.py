@@ -1,0 +1,130 @@
+"""`load_corpus`: every corpus as Hugging Face datasets with one schema."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import datasets
+from datasets import Features, List, Value
+from datasets.exceptions import DatasetGenerationError
+
+from ..caching import file_digest
+from ..modeling.inputs import Record
+from .files import StrPath
+from .licensed import check_size
+from .sources import Split, corpus_splits
+
+TEXT, INDEX, SCORE = Value("string"), Value("int32"), Value("float64")
+ARGUMENT = {
+    "role": TEXT, "word_start": INDEX, "word_end": INDEX,
+    "start": INDEX, "end": INDEX, "text": TEXT, "score": SCORE,
+}  # fmt: skip
+FRAME = {
+    "predicate": INDEX, "lemma": TEXT, "sense": TEXT, "pos": TEXT, "score": SCORE,
+    "arguments": List(ARGUMENT),
+}  # fmt: skip
+FEATURES = Features(
+    id=TEXT,
+    sentence_index=INDEX,
+    text=TEXT,
+    words=List(TEXT),
+    offsets=List(List(INDEX)),
+    frames=List(FRAME),
+    genre=TEXT,
+    tags=List(TEXT),
+    heads=List(INDEX),
+    relations=List(TEXT),
+    tree=TEXT,
+)
+
+
+def load_corpus(
+    name: str,
+    data_dir: StrPath | None = None,
+    *,
+    language: str | None = None,
+    genre: str | None = None,
+    document_ids: Any = None,
+    streaming: bool = False,
+) -> datasets.DatasetDict | datasets.IterableDatasetDict:
+    """Load the splits of `ewt`, `conll2005`, `conll2012` or `universal_propositions`.
+
+    Args:
+        data_dir: Your copy. The open corpora are downloaded if there is none.
+        language: `english` or `chinese` for CoNLL-2012; `chinese` or `german` for Universal
+            Propositions.
+        genre: Keep one genre of EWT or CoNLL-2012.
+        document_ids: Keep these CoNLL-2012 documents: ids, a file of them, or a mapping from
+            split to either.
+        streaming: Read the files on each pass instead of caching a copy.
+    """
+    splits = corpus_splits(name, data_dir, language, genre, document_ids)
+    if streaming:
+        return datasets.IterableDatasetDict(
+            {
+                split: datasets.IterableDataset.from_generator(
+                    _checked_rows,
+                    FEATURES,
+                    gen_kwargs={"name": name, "split": split, "source": source},
+                    split=datasets.NamedSplit(split),
+                )
+                for split, source in splits.items()
+            }
+        )
+    loaded = datasets.DatasetDict()
+    for split, source in splits.items():
+        key = _fingerprint(repr((name, split, language, genre)), source.files)
+        loaded[split] = dataset = _cached(source, split, key)
+        if source.published_size:
+            predicates = sum(len(chunk.flatten()) for chunk in dataset.data["frames"].chunks)
+            check_size(name, split, source.published_size, (len(dataset), predicates))
+    return loaded
+
+
+def _cached(source: Split, split: str, fingerprint: str) -> datasets.Dataset:
+    try:
+        return datasets.Dataset.from_generator(
+            _rows,
+            FEATURES,
+            gen_kwargs={"source": source},
+            split=datasets.NamedSplit(split),
+            fingerprint=fingerprint,
+        )
+    except DatasetGenerationError as error:
+        raise error.__cause__ or error from None
+    except ValueError:
+        if next(source.records(), None) is not None:
+            raise
+        # A filter can leave a split empty, which `from_generator` refuses.
+        return datasets.Dataset.from_dict({column: [] for column in FEATURES}, FEATURES)
+
+
+def _fingerprint(options: str, sources: Iterable[Path]) -> str:
+    """Covers the content of the data and of the code that reads it, so no cache goes stale."""
+    digest = hashlib.sha256(options.encode())
+    for source in (*sorted(Path(__file__).parent.glob("*.py")), *sources):
+        for path in sorted(source.rglob("*")) if source.is_dir() else [source]:
+            if path.is_file():
+                digest.update(os.fsencode(path.name) + file_digest(path).encode())
+    return digest.hexdigest()[:32]
+
+
+def _rows(source: Split) -> Iterator[Record]:
+    for record in source.records():
+        for frame in record["frames"]:
+            frame["score"] = None
+            for argument in frame["arguments"]:
+                text = " ".join(record["words"][argument["word_start"] : argument["word_end"]])
+                argument.update(start=None, end=None, text=text, score=None)
+        yield {column: record.get(column) for column in FEATURES}
+
+
+def _checked_rows(name: str, split: str, source: Split) -> Iterator[Record]:
+    sentences = predicates = 0
+    for row in _rows(source):
+        sentences, predicates = sentences + 1, predicates + len(row["frames"])
+        yield row
+    if source.published_size:
+        check_size(name, split, source.published_size, (sentences, predicates))

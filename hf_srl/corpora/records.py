@@ -1,0 +1,98 @@
+"""The record: checking one, and the small facts that several readers derive."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+from ..modeling.configuration_srl import PARTS_OF_SPEECH
+from ..modeling.inputs import Record
+
+NO_WORD = "[WORD]"
+AUXILIARY_ROLESETS = (
+    "be.03", "become.03", "do.01", "get.24", "go.04", "have.01", "have.02", "use.03",
+)  # fmt: skip
+POS_BY_TAG = {"V": "verb", "M": "auxiliary", "N": "noun", "J": "adjective", "AUX": "auxiliary"}
+WORD_COLUMNS = ("tags", "relations", "lemmas", "word_senses", "speakers", "entities", "coreference")
+
+
+def part_of_speech(tag: str | None, sense: str | None) -> str | None:
+    """A predicate's `pos`, from its Penn tag and its roleset."""
+    pos = tag and (POS_BY_TAG.get(tag[:3].upper()) or POS_BY_TAG.get(tag[0].upper()))
+    return "auxiliary" if pos == "verb" and sense in AUXILIARY_ROLESETS else pos or None
+
+
+def sense_stem(sense: str | None) -> str | None:
+    """`pick_up` for `pick_up.04`."""
+    return sense and (sense.rpartition(".")[0] or sense)
+
+
+def in_text_order(record: Record) -> list[Record]:
+    """The record's frames, with them and their arguments sorted."""
+    return [
+        {**frame, "arguments": sorted(frame["arguments"], key=lambda span: span["word_start"])}
+        for frame in sorted(record["frames"], key=lambda frame: frame["predicate"])
+    ]
+
+
+def check_record(record: Any) -> None:
+    """Raise `ValueError`, naming the cause, unless this is a well-formed labelled sentence."""
+    words = _field(record, "words", list, "a sentence")
+    if not all(isinstance(word, str) for word in words):
+        raise ValueError('"words" must be a list of strings')
+    for key in (*WORD_COLUMNS, "heads", "offsets"):
+        column = _field(record, key, list, "a sentence", required=False)
+        if column is not None and len(column) != len(words):
+            raise ValueError(f'"{key}" has {len(column)} entries for {len(words)} words')
+        if column and key in WORD_COLUMNS and not all(isinstance(c, str | None) for c in column):
+            raise ValueError(f'"{key}" must be a list of strings')
+    for head in record.get("heads") or ():
+        if not isinstance(head, int) or not -1 <= head < len(words):
+            raise ValueError(f'"heads" must hold word indices, or -1 for the root, not {head!r}')
+    for key in ("tree", "genre", "text"):
+        _field(record, key, str, "a sentence", required=False)
+    seen = set()
+    for frame in _field(record, "frames", list, "a sentence"):
+        predicate = _field(frame, "predicate", int, "a frame")
+        if not 0 <= predicate < len(words):
+            raise ValueError(f"predicate {predicate} is out of range for {len(words)} words")
+        if predicate in seen:
+            raise ValueError(f"word {predicate} is the predicate of two frames")
+        seen.add(predicate)
+        _check_frame(frame, len(words))
+
+
+def _check_frame(frame: Record, length: int) -> None:
+    for key in ("lemma", "sense"):
+        _field(frame, key, str, "a frame", required=False)
+    if frame.get("pos") not in (None, *PARTS_OF_SPEECH):
+        raise ValueError(f'"pos" must be one of {", ".join(PARTS_OF_SPEECH)}, not {frame["pos"]!r}')
+    spans = []
+    for argument in _field(frame, "arguments", list, "a frame"):
+        role = _field(argument, "role", str, "an argument")
+        start = _field(argument, "word_start", int, "an argument")
+        end = _field(argument, "word_end", int, "an argument")
+        if not role or role != role.strip():
+            raise ValueError(f"the role {role!r} is empty or has spaces around it")
+        if not 0 <= start < end <= length:
+            raise ValueError(
+                f"the span {role} [{start}, {end}) is empty or out of range for {length} words"
+            )
+        spans.append((start, end, role))
+    for (start, end, role), (next_start, next_end, next_role) in pairwise(sorted(spans)):
+        if next_start < end:
+            raise ValueError(
+                f"the spans {role} [{start}, {end}) and {next_role} [{next_start}, {next_end}) "
+                f"of predicate {frame['predicate']} overlap"
+            )
+
+
+def _field(holder: Any, key: str, kind: type, name: str, required: bool = True) -> Any:
+    if not isinstance(holder, dict | Mapping):
+        raise ValueError(f"{name} must be an object with keys, not {type(holder).__name__}")
+    value = holder.get(key)
+    if value is None:
+        if required:
+            raise ValueError(f'{name} needs "{key}"')
+    elif not isinstance(value, kind) or isinstance(value, bool):
+        raise ValueError(f'"{key}" must be of type {kind.__name__}, not {type(value).__name__}')
+    return value

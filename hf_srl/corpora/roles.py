@@ -1,0 +1,12 @@
+"""The two spellings of roles: A0 and AM-TMP in CoNLL-2005, ARG0 and ARGM-TMP since."""
+
+import re
+from functools import lru_cache
+
+SHORT_SPELLING = re.compile(r"^((?:[CR]-)*)A(?=(?:\d|A|M)(?:-|$))")
+
+
+@lru_cache(maxsize=4096)
+def normalize_role(role: str) -> str:
+    """The long spelling, in capitals."""
+    return SHORT_SPELLING.sub(r"\1ARG", role.upper())
