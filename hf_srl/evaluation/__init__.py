@@ -1,0 +1,1 @@
+"""The scorer, and statistics over its counts."""

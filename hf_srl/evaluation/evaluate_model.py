@@ -1,0 +1,65 @@
+"""Runs a model on gold sentences, ready for scoring."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from ..corpora.files import Located, place_of
+from ..corpora.records import NO_WORD
+from ..corpora.roles import normalize_role
+from ..modeling.configuration_srl import UNLABELED_ROLE
+from ..modeling.inputs import Record, check_length
+from .scorer import score
+from .scores import Scores
+
+
+def predictions(model: Any, gold: Iterable[Record], end_to_end: bool = False) -> Iterator[Record]:
+    """Run a model or pipeline on the gold words, with the gold predicates unless `end_to_end`."""
+
+    def inputs() -> Iterator[Record]:
+        for number, record in enumerate(gold, start=1):
+            check_words(record, place_of(record, f"sentence {number}"))
+            given = None if end_to_end else [frame["predicate"] for frame in record["frames"]]
+            kept = {key: record.get(key) for key in ("id", "sentence_index", "words")}
+            yield {**kept, "predicates": given}
+
+    return (sentence for (sentence,) in model.predict(inputs()))
+
+
+def check_words(record: Record, place: str) -> None:
+    """Refuse a sentence that no model can read."""
+    if set(record["words"]) == {NO_WORD}:
+        raise ValueError(f"{place}: a model needs words, and this file has only {NO_WORD} for them")
+    check_length(record["words"], f"{place}: the sentence")
+
+
+def comparable(model: Any, gold: Iterable[Record]) -> Iterable[Record]:
+    """Gold as the model learnt it. An unlabeled one knows no V, and one role for all else."""
+    return map(_without_labels, gold) if model.config.unlabeled else gold
+
+
+def evaluate_both_ways(model: Any, gold: Sequence[Record]) -> dict[str, Scores]:
+    """Scores with the predicates `given`, and `end_to_end` if the model can find them."""
+    return {
+        "end_to_end" if own else "given": score(
+            comparable(model, gold),
+            predictions(model, gold, own),
+            end_to_end=own,
+            normalize_roles=True,
+        )
+        for own in ((False, True) if model.config.detects_predicates else (False,))
+    }
+
+
+def _without_labels(record: Record) -> Record:
+    frames = [
+        {
+            **frame,
+            "arguments": [
+                {**argument, "role": UNLABELED_ROLE}
+                for argument in frame["arguments"]
+                if normalize_role(argument["role"]) not in ("V", "C-V")
+            ],
+        }
+        for frame in record["frames"]
+    ]
+    return Located(record, frames=frames).at(getattr(record, "place", None))
