@@ -1,0 +1,60 @@
+"""The order of training: token-budget batches, fixed by the seed so that a run can resume."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from ..modeling.inputs import Record
+from .recipe import Recipe
+
+
+class BatchPlan:
+    """Deals out indices into `records`, of which the first `corpus_size` come every epoch.
+
+    The rest are PropBank's examples, spread over the first `example_epochs` epochs so that
+    training ends on the corpus's own conventions.
+    """
+
+    def __init__(
+        self, records: Sequence[Record], lengths: Sequence[int], corpus_size: int, recipe: Recipe
+    ) -> None:
+        self.costs = [len(r["words"]) * max(1, len(r["frames"])) for r in records]
+        self.lengths = lengths
+        self.corpus_size = corpus_size
+        self.recipe = recipe
+
+    def __iter__(self) -> Iterator[list[int]]:
+        for number in count():
+            yield from self.epoch(number)
+
+    def epoch(self, number: int) -> list[list[int]]:
+        recipe = self.recipe
+        shuffler = random.Random(f"{recipe.seed} {number}")
+        order = [*range(self.corpus_size), *self._examples(number)]
+        shuffler.shuffle(order)
+        batches = [
+            batch
+            for pool in self._fill(order, recipe.batch_tokens * recipe.sort_pool)
+            for batch in self._fill(sorted(pool, key=self.lengths.__getitem__), recipe.batch_tokens)
+        ]
+        shuffler.shuffle(batches)
+        return batches
+
+    def _examples(self, number: int) -> list[int]:
+        examples = list(range(self.corpus_size, len(self.costs)))
+        random.Random(self.recipe.seed).shuffle(examples)
+        examples *= self.recipe.example_passes
+        share = -(-len(examples) // max(1, self.recipe.example_epochs))
+        return examples[number * share : (number + 1) * share]
+
+    def _fill(self, indices: list[int], budget: int) -> Iterator[list[int]]:
+        group: list[int] = []
+        cost = 0
+        for index in indices:
+            if group and cost + self.costs[index] > budget:
+                yield group
+                group, cost = [], 0
+            group.append(index)
+            cost += self.costs[index]
+        if group:
+            yield group

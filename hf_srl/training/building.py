@@ -1,0 +1,131 @@
+"""Builds the model that a run starts from, and takes its label sets from the data."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from transformers import AutoModel, AutoTokenizer, BertConfig, BertTokenizer
+
+from ..corpora.roles import normalize_role
+from ..modeling.configuration_srl import UNLABELED_ROLE, SrlEncoderConfig
+from ..modeling.inputs import Record
+from ..modeling.lexicon import Lexicon
+from ..modeling.modeling_srl import SrlModel
+from ..modeling.word_encoding import StaticWords
+from .collator import SYNTAX_TAGS
+from .recipe import Recipe
+from .static_vectors import static_vocabulary
+
+SCRATCH = "scratch"
+SCRATCH_WORDS = 8000
+
+
+def new_model(recipe: Recipe, train: Sequence[Record], dev: Sequence[Record]) -> Any:
+    lexicon = Lexicon()
+    lexicon.extend(lexicon_entries(train))
+    settings = dict(recipe.model)
+    backbone = tokenizer = vectors = None
+    static = StaticWords()
+    if recipe.backbone == SCRATCH:
+        backbone, tokenizer = _scratch_backbone(train)
+    elif recipe.backbone:
+        backbone, tokenizer = _pretrained_backbone(recipe.backbone)
+    if recipe.static_vectors or settings.get("static_size"):
+        static, vectors = static_vocabulary(recipe, train, dev)
+        settings["static_vocab_size"] = len(static.words) + 1
+        if vectors is not None:
+            settings["static_size"] = vectors.shape[1]
+    config = SrlEncoderConfig(
+        **settings,
+        backbone_config=backbone and _needed_layers(backbone.config.to_dict(), settings),
+        roles=[UNLABELED_ROLE] if settings.get("unlabeled") else grown_roles([], train),
+        num_senses=len(lexicon.senses),
+        num_syntax_tags=SYNTAX_TAGS if settings.get("syntax_loss_weight") else 0,
+        detects_predicates=learns_predicates(recipe, train),
+        predicts_pos=has_pos(train),
+    )
+    model = SrlModel._from_config(config)
+    model.lexicon = lexicon
+    model.set_word_sources(tokenizer, static)
+    if backbone is not None:
+        target = model.encoder.backbone.model
+        weights = backbone.state_dict()
+        target.load_state_dict({name: weights[name] for name in target.state_dict()})
+    if vectors is not None:
+        model.encoder.static.load_state_dict({"weight": vectors})
+    return model
+
+
+def lexicon_entries(
+    train: Sequence[Record],
+) -> list[tuple[str, str | None, str | None, str | None]]:
+    return [
+        (record["words"][f["predicate"]], f.get("pos"), f.get("lemma"), f.get("sense"))
+        for record in train
+        for f in record["frames"]
+    ]
+
+
+def grown_roles(known: list[str], train: Sequence[Record]) -> list[str]:
+    """The known roles, then the data's others, each in its commonest spelling."""
+    counts = Counter(a["role"] for r in train for f in r["frames"] for a in f["arguments"])
+    spellings = {normalize_role(role): role for role in known}
+    for role, _ in counts.most_common():
+        spellings.setdefault(normalize_role(role), role)
+    return known + sorted(set(spellings.values()) - set(known))
+
+
+def learns_predicates(recipe: Recipe, train: Sequence[Record]) -> bool:
+    weighted = recipe.predicate_loss and recipe.model.get("predicate_loss_weight") != 0
+    return weighted and not all(record.get("partial") for record in train)
+
+
+def has_pos(train: Sequence[Record]) -> bool:
+    return any(frame.get("pos") for record in train for frame in record["frames"])
+
+
+def _needed_layers(backbone: dict[str, Any], settings: dict[str, Any]) -> dict[str, Any]:
+    """Leave out the layers above those that are read, where all layers are alike."""
+    layers = settings.get("backbone_layers") or [-1]
+    if min(layers) >= 0 and not backbone.get("layer_types"):
+        backbone["num_hidden_layers"] = min(backbone["num_hidden_layers"], max(1, *layers))
+    return backbone
+
+
+def _pretrained_backbone(name: str) -> tuple[Any, Any]:
+    backbone = AutoModel.from_pretrained(name, dtype=torch.float32, trust_remote_code=False)
+    if (
+        backbone.config.is_encoder_decoder
+        or backbone.config.model_type == SrlEncoderConfig.model_type
+    ):
+        raise ValueError(
+            f"backbone {name} is not a text encoder; to tune an SRL model, use --init_from"
+        )
+    tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    if not tokenizer.is_fast:
+        raise ValueError(f"backbone {name} has no fast tokenizer")
+    return backbone, tokenizer
+
+
+def _scratch_backbone(train: Sequence[Record]) -> tuple[Any, Any]:
+    """A tiny random BERT whose subwords are the data's commonest words, and single letters."""
+    counts = Counter(word.lower() for record in train for word in record["words"])
+    letters = sorted({*"".join(counts), *map(chr, range(33, 127))})
+    pieces = [
+        *("[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"),
+        *letters,
+        *(f"##{letter}" for letter in letters),
+        *(word for word, _ in counts.most_common(SCRATCH_WORDS)),
+    ]
+    vocabulary = {piece: index for index, piece in enumerate(dict.fromkeys(pieces))}
+    config = BertConfig(
+        vocab_size=len(vocabulary),
+        hidden_size=48,
+        intermediate_size=96,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        hidden_dropout_prob=0.0,
+        attention_probs_dropout_prob=0.0,
+    )
+    return AutoModel.from_config(config), BertTokenizer(vocab=vocabulary)

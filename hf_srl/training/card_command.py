@@ -1,0 +1,59 @@
+"""The command that reproduces a run, with no local path in it."""
+
+import os
+import re
+import shlex
+from typing import Any
+
+from ..loading import DEFAULT_MODEL
+from ..modeling.configuration_srl import SrlEncoderConfig
+from .building import SCRATCH
+from .recipe import MODEL_KEYS, Recipe, load_recipe, recipe_names
+
+FILE_KEYS = {"data_dir", "train_file", "validation_file", "train_conllu", "static_vectors"}
+UNREPORTED_KEYS = {
+    "output_dir", "resume", "overwrite", "save_steps", "logging_steps", "report_to", "license",
+    "push_to_hub", "hub_private",
+}  # fmt: skip
+
+
+def is_bundled(name: str | None) -> bool:
+    return name == "bundled" or os.path.realpath(name or "") == os.path.realpath(DEFAULT_MODEL)
+
+
+def hub_name(name: str | None) -> str | None:
+    if not name or name in (SCRATCH, "bundled") or os.path.exists(name):
+        return None
+    return name if re.fullmatch(r"[\w.-]+(/[\w.-]+)?", name) else None
+
+
+def reproducing_command(recipe: Recipe) -> str:
+    """The nearest shipped recipe, with flags for what differs, and placeholders for paths."""
+    defaults = {key: getattr(SrlEncoderConfig(), key) for key in MODEL_KEYS}
+    settings = {**defaults, **recipe.flat()}
+    commands = []
+    for name in recipe_names():
+        shipped = {**defaults, **load_recipe(name, {}).flat()}
+        # A checkpoint ignores a shipped recipe's model keys, so there every flag counts.
+        flags = [
+            f"--{key} {_shown(key, value)}"
+            for key, value in settings.items()
+            if key not in UNREPORTED_KEYS
+            and (
+                key in recipe.explicit
+                if recipe.init_from and key in (*MODEL_KEYS, "backbone")
+                else value != shipped[key]
+            )
+        ]
+        commands.append([f"hf-srl train {name}", *flags])
+    return " ".join(min(commands, key=len))
+
+
+def _shown(key: str, value: Any) -> str:
+    if key == "init_from" and is_bundled(value):
+        return "bundled"
+    is_model = key in ("backbone", "init_from") and value not in (SCRATCH, "bundled")
+    if value and (key in FILE_KEYS or (is_model and not hub_name(value))):
+        return key.upper()
+    text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+    return shlex.quote(text if isinstance(value, str) else text.lower())

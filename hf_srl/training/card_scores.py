@@ -1,0 +1,44 @@
+"""A model card's tables of scores."""
+
+from ..display.text import markdown_text
+from ..evaluation.counts import Counts
+from ..evaluation.scores import Scores
+
+
+def headline(scores: dict[str, Scores]) -> dict[str, float]:
+    figures = {}
+    if given := scores.get("given"):
+        figures["Argument F1, predicates given"] = given.f1
+        if given.senses != Counts():
+            figures["Sense accuracy, predicates given"] = given.sense_accuracy
+    if own := scores.get("end_to_end"):
+        figures["Predicate F1"] = own.predicates.f1
+        figures["Argument F1, own predicates"] = own.f1
+    return figures
+
+
+def _counts_table(title: str, rows: dict[str, Counts]) -> str:
+    lines = [f"| {title} | Gold | P | R | F1 |", "|---|--:|--:|--:|--:|"]
+    for name, c in sorted(rows.items()):
+        rates = f"{c.precision:.1f} | {c.recall:.1f} | {c.f1:.1f}"
+        lines.append(f"| {markdown_text(name)} | {c.correct + c.missed} | {rates} |")
+    return "\n".join(lines)
+
+
+def score_sections(dev: dict[str, Scores], test: dict[str, Scores] | None) -> list[str]:
+    if not dev:
+        return ["## Scores", "There was no validation data."]
+    columns = {"Validation": headline(dev), **({"Test": headline(test)} if test else {})}
+    table = [f"| Measure | {' | '.join(columns)} |", "|---|" + "--:|" * len(columns)]
+    for name in headline(dev):
+        table.append(f"| {name} | {' | '.join(f'{c[name]:.2f}' for c in columns.values())} |")
+    sections = [
+        "## Scores",
+        f"The {dev['given'].sentences:,} validation sentences also chose the checkpoint. The rules "
+        "are CoNLL-2005's: V is excluded and C- pieces are merged.",
+        "\n".join(table),
+    ]
+    if test:
+        sections += ["Test, with predicates given:", _counts_table("Genre", test["given"].genres)]
+    roles = _counts_table("Role", dev["given"].labels)
+    return [*sections, "Validation, with predicates given:", roles]

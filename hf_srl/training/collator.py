@@ -1,0 +1,122 @@
+"""From labelled sentences to a batch that the model's `forward` takes."""
+
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..corpora.heads import argument_heads
+from ..corpora.records import check_record
+from ..corpora.roles import normalize_role
+from ..modeling.configuration_srl import PARTS_OF_SPEECH, UNLABELED_ROLE
+from ..modeling.inputs import Record
+from ..modeling.layers import IGNORED
+from ..modeling.word_encoding import UNKNOWN_WORD, pad
+
+SYNTAX_TAGS = 256
+"""Tags and relations are hashed into this many classes, so the side task needs no vocabulary."""
+RARE_WORD_DROPOUT = 0.5
+
+
+class SrlCollator:
+    """Batches labelled sentences for `model`: `model(**SrlCollator(model)(sentences)).loss`.
+
+    While the model is in training mode, its word and subword dropout are applied here.
+    """
+
+    def __init__(self, model: Any) -> None:
+        self.model = model
+        self.config = model.config
+        self.roles = {normalize_role(role): index for index, role in enumerate(model.config.roles)}
+        self.roles.update({role: index for index, role in enumerate(model.config.roles)})
+        self.rare = torch.zeros(max(1, self.config.static_vocab_size), dtype=torch.bool)
+        self.rare[model.word_encoder.static.rare] = True
+
+    def __call__(self, sentences: Sequence[Record]) -> dict[str, Tensor]:
+        if isinstance(sentences, dict):
+            raise TypeError("pass a list of sentences; for a dataset, list(dataset.select(...))")
+        sentences = list(sentences)
+        for sentence in sentences:
+            check_record(sentence)
+        if not sentences or not all(sentence["words"] for sentence in sentences):
+            raise ValueError("a batch needs at least one sentence, and each sentence a word")
+        batch = self.model.word_encoder([sentence["words"] for sentence in sentences])
+        if self.model.training:
+            self._add_noise(batch)
+        frames = [(row, frame) for row, s in enumerate(sentences) for frame in s["frames"]]
+        senses = [self._senses(sentences[row]["words"], frame) for row, frame in frames]
+        parts = [PARTS_OF_SPEECH.index(f["pos"]) if f.get("pos") else IGNORED for _, f in frames]
+        pairs = [(row, frame["predicate"]) for row, frame in frames]
+        batch.update(
+            predicates=torch.tensor(pairs, dtype=torch.long).view(-1, 2),
+            labels=pad([spans for s in sentences for spans in self._spans(s)], -1, 4),
+            predicate_labels=pad([self._predicate_labels(s) for s in sentences], IGNORED),
+            pos_labels=torch.tensor(parts, dtype=torch.long),
+            sense_candidates=pad([candidates for candidates, _ in senses], -1, 2),
+            sense_labels=torch.tensor([label for _, label in senses], dtype=torch.long),
+            syntax_labels=pad([self._syntax(s) for s in sentences], IGNORED, 3),
+        )
+        return batch
+
+    def _add_noise(self, batch: dict[str, Tensor]) -> None:
+        if (words := batch.get("static_ids")) is not None:
+            dropped = self.rare[words] & (torch.rand(words.shape) < RARE_WORD_DROPOUT)
+            words.masked_fill_(dropped, UNKNOWN_WORD)
+        ids, tokenizer = batch.get("input_ids"), self.model.tokenizer
+        if ids is not None and self.config.subword_dropout and tokenizer.mask_token_id is not None:
+            ordinary = ~torch.isin(ids, torch.tensor(tokenizer.all_special_ids))
+            dropped = ordinary & (torch.rand(ids.shape) < self.config.subword_dropout)
+            ids.masked_fill_(dropped, tokenizer.mask_token_id)
+
+    def _spans(self, sentence: Record) -> list[list[tuple[int, int, int, int]]]:
+        """Each frame's (role, start, end, head)."""
+        needs_heads = self.config.decoder_type == "head_syntax" and sentence["frames"]
+        head_of = argument_heads(sentence) if needs_heads else None
+        frames = []
+        for frame in sentence["frames"]:
+            spans = []
+            for argument in frame["arguments"]:
+                role, start, end = argument["role"], argument["word_start"], argument["word_end"]
+                if self.config.unlabeled:
+                    if normalize_role(role) in ("V", "C-V"):
+                        continue
+                    role = UNLABELED_ROLE
+                spans.append((self._role(role), start, end, head_of(start, end) if head_of else -1))
+            frames.append(spans)
+        return frames
+
+    def _role(self, role: str) -> int:
+        index = self.roles.get(role, self.roles.get(normalize_role(role)))
+        if index is None:
+            raise ValueError(
+                f"the model has no role {role!r}; hf-srl train --init_from adds new roles"
+            )
+        return index
+
+    def _predicate_labels(self, sentence: Record) -> list[int]:
+        if sentence.get("partial"):
+            return [IGNORED] * len(sentence["words"])
+        predicates = {frame["predicate"] for frame in sentence["frames"]}
+        return [int(index in predicates) for index in range(len(sentence["words"]))]
+
+    def _senses(self, words: list[str], frame: Record) -> tuple[list[tuple[int, int]], int]:
+        lexicon = self.model.lexicon
+        offer = lexicon.candidates(lexicon.lemmas(words[frame["predicate"]], frame.get("pos")))
+        gold = (index for index, c in enumerate(offer) if c.sense == frame.get("sense"))
+        return [(c.sense_index, c.kind) for c in offer], next(gold, IGNORED)
+
+    def _syntax(self, sentence: Record) -> list[tuple[int, int, int]]:
+        if not self.config.num_syntax_tags:
+            return []
+        missing = [None] * len(sentence["words"])
+        columns = (sentence.get(key) or missing for key in ("tags", "relations", "heads"))
+
+        def label(name: str | None) -> int:
+            return zlib.crc32(name.encode()) % self.config.num_syntax_tags if name else IGNORED
+
+        return [
+            (label(tag), label(relation), IGNORED if head is None else index if head < 0 else head)
+            for index, (tag, relation, head) in enumerate(zip(*columns, strict=True))
+        ]

@@ -1,0 +1,121 @@
+"""Loads a run's sentences, and checks all of them before the first step."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ..corpora import archives
+from ..corpora.files import blame, place_of
+from ..corpora.formats import read
+from ..corpora.frame_files import read_examples
+from ..corpora.heads import argument_heads, with_dependencies
+from ..corpora.roles import normalize_role
+from ..corpora.sources import corpus_splits
+from ..evaluation.evaluate_model import check_words
+from ..modeling.inputs import Record
+from .recipe import RECIPES, Recipe
+
+SAMPLE = "sample"
+
+logger = logging.getLogger(__name__)
+
+
+class TrainingData(NamedTuple):
+    train: list[Record]
+    examples: list[Record]
+    """PropBank's examples, if the recipe asks for them."""
+    dev: list[Record]
+
+    def digest(self) -> str:
+        digest = hashlib.sha256()
+        for part in self:
+            for record in part:
+                digest.update(json.dumps(record, sort_keys=True).encode())
+            digest.update(b"\n")
+        return digest.hexdigest()
+
+
+def load_data(recipe: Recipe) -> TrainingData:
+    sources = _sources(recipe)
+    if recipe.train_conllu:
+        sources["train"] = with_dependencies(sources["train"], recipe.train_conllu)
+    train = _checked(sources.pop("train"), "training")
+    dev = _checked(sources.pop("validation", ()), "validation")
+    if recipe.max_words:
+        short = [record for record in train if len(record["words"]) <= recipe.max_words]
+        logger.info("max_words leaves out %d training sentences", len(train) - len(short))
+        train = short
+    if not any(frame["arguments"] for record in train for frame in record["frames"]):
+        raise ValueError(
+            f"{recipe.train_file or recipe.corpus} has no labelled spans to learn from"
+        )
+    if not dev and (recipe.validation_file or recipe.schedule == "plateau"):
+        raise ValueError("there are no validation sentences; pass some as --validation_file")
+    if not recipe.predicate_loss:
+        for record in train:
+            record["partial"] = True
+    examples = []
+    if recipe.example_passes:
+        held_out = [*dev, *(record for records in sources.values() for record in records)]
+        examples = _examples(recipe, train, held_out)
+    return TrainingData(train, examples, dev)
+
+
+def check_for_decoder(data: TrainingData, config: Any) -> None:
+    if config.decoder_type == "head_syntax":
+        if data.examples:
+            raise ValueError(
+                "PropBank's examples have no syntax; head_syntax needs --example_passes 0"
+            )
+        for number, record in enumerate(data.train, start=1):
+            if record["frames"]:
+                with blame(record, f"training sentence {number}"):
+                    argument_heads(record)
+    if config.decoder_type == "span":
+        spans = (a for record in data.train for f in record["frames"] for a in f["arguments"])
+        if wide := sum(a["word_end"] - a["word_start"] > config.max_span_width for a in spans):
+            logger.info(
+                "%d training spans are wider than max_span_width and cannot be learnt", wide
+            )
+
+
+def _sources(recipe: Recipe) -> dict[str, Iterable[Record]]:
+    sources: dict[str, Iterable[Record]]
+    if recipe.train_file:
+        sources = {"train": read(recipe.train_file)}
+    elif recipe.corpus == SAMPLE:
+        sources = {split: read(RECIPES / "sample.jsonl") for split in ("train", "validation")}
+    elif recipe.corpus:
+        splits = corpus_splits(recipe.corpus, recipe.data_dir, recipe.language, recipe.genre)
+        sources = {name: split.records() for name, split in splits.items()}
+        if "train" not in sources:
+            raise ValueError(
+                f"this copy of {recipe.corpus} has no train split, only {list(splits)}"
+            )
+    else:
+        raise ValueError("there is nothing to train on; pass --train_file or --corpus")
+    if recipe.validation_file:
+        sources["validation"] = read(recipe.validation_file)
+    return sources
+
+
+def _checked(records: Iterable[Record], name: str) -> list[Record]:
+    kept = []
+    for number, record in enumerate(records, start=1):
+        check_words(record, place_of(record, f"{name} sentence {number}"))
+        if record["words"]:
+            kept.append(record)
+    return kept
+
+
+def _examples(recipe: Recipe, train: list[Record], held_out: list[Record]) -> list[Record]:
+    """The examples that use only the corpus's own roles."""
+    roles = {normalize_role(a["role"]) for r in train for f in r["frames"] for a in f["arguments"]}
+    source = archives.locate(archives.PROPBANK_FRAMES, recipe.data_dir)
+    return [
+        record
+        for record in read_examples(source, held_out)
+        if all(argument["role"] in roles for argument in record["frames"][0]["arguments"])
+    ]

@@ -1,0 +1,50 @@
+"""Starts a run from a checkpoint, grown to fit the new data's roles and senses."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..loading import load_model
+from ..modeling.configuration_srl import SrlEncoderConfig
+from ..modeling.inputs import Record
+from ..modeling.modeling_srl import SrlModel
+from .building import grown_roles, has_pos, learns_predicates, lexicon_entries
+from .recipe import Recipe
+
+SHAPE_KEYS = {
+    "backbone_layers", "static_size", "hidden_size", "intermediate_size", "num_attention_heads",
+    "sentence_layers", "predicate_layers", "pre_norm", "predicate_modulation", "unlabeled",
+    "max_relative_position", "max_predicate_distance", "sense_size",
+}  # fmt: skip
+
+
+def grown_model(recipe: Recipe, train: Sequence[Record]) -> Any:
+    """The checkpoint keeps its settings, but for those that the user set.
+
+    Another `decoder_type` puts a new decoder on the checkpoint's encoder.
+    """
+    old = load_model(recipe.init_from)
+    changes = {key: value for key, value in recipe.model.items() if key in recipe.explicit}
+    fixed = [key for key in changes.keys() & SHAPE_KEYS if changes[key] != getattr(old.config, key)]
+    fixed += recipe.explicit & {"backbone", "static_vectors"}
+    if fixed:
+        raise ValueError(
+            f"init_from fixes {', '.join(sorted(fixed))}; leave that out, or init_from"
+        )
+    old.lexicon.extend(lexicon_entries(train))
+    changes.update(
+        roles=old.config.roles if old.config.unlabeled else grown_roles(old.config.roles, train),
+        num_senses=len(old.lexicon.senses),
+        detects_predicates=old.config.detects_predicates or learns_predicates(recipe, train),
+        predicts_pos=old.config.predicts_pos or has_pos(train),
+    )
+    model = SrlModel._from_config(SrlEncoderConfig(**{**old.config.to_dict(), **changes}))
+    model.lexicon = old.lexicon
+    model.set_word_sources(old.tokenizer, old.word_encoder.static)
+    model.card = old.card
+    weights, same_decoder = model.state_dict(), type(model) is type(old)
+    for name, tensor in old.state_dict().items():
+        if same_decoder or not name.startswith("decoder."):
+            # New roles and senses come last, so the old weights fill one corner.
+            corner = tuple(map(slice, map(min, tensor.shape, weights[name].shape)))
+            weights[name][corner] = tensor[corner]
+    return model

@@ -1,0 +1,68 @@
+"""A frozen backbone's output, computed once for each sentence and kept on disk."""
+
+import hashlib
+import json
+import platform
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ..caching import cache_folder, weights_digest
+
+BACKBONE_INPUTS = ("input_ids", "attention_mask", "first_subwords")
+
+
+class CachingWordEncoder:
+    """Stands in for a model's `WordEncoder` in training, and gives features instead of subwords.
+
+    The cache fills as sentences are first met. Runs with the same backbone and sentences share
+    it, whatever their decoder or seed.
+    """
+
+    def __init__(self, model: Any, sentences: Iterable[Sequence[str]]) -> None:
+        self.inner, self.encoder = model.word_encoder, model.encoder
+        ordered = sorted({tuple(words) for words in sentences})
+        self.numbers = {words: number for number, words in enumerate(ordered)}
+        self.starts = list(accumulate(map(len, ordered), initial=0))
+        backbone = self.encoder.backbone
+        # Mapped files are not coherent between machines, so each machine keeps its own.
+        identity = [weights_digest(backbone), backbone.layers, platform.node(), ordered]
+        key = hashlib.sha256(json.dumps([identity, self.inner.subwords(ordered)]).encode())
+        self.path = cache_folder() / "features" / key.hexdigest()[:32]
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.features = self._map(".f16", np.float16, (self.starts[-1], backbone.size))
+        self.filled = self._map(".filled", np.bool_, (len(ordered),))
+
+    def _map(self, suffix: str, dtype: Any, shape: tuple[int, ...]) -> np.ndarray:
+        with self.path.with_suffix(suffix).open("ab") as file:
+            file.truncate(int(np.prod(shape)) * np.dtype(dtype).itemsize)
+        return np.memmap(self.path.with_suffix(suffix), dtype, "r+", shape=shape)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.inner, name)
+
+    def __call__(self, sentences: Sequence[Sequence[str]]) -> dict[str, Tensor]:
+        numbers = [self.numbers[tuple(words)] for words in sentences]
+        if new := {n: w for n, w in zip(numbers, sentences, strict=True) if not self.filled[n]}:
+            self._compute(new)
+        batch = {k: v for k, v in self.inner(sentences).items() if k not in BACKBONE_INPUTS}
+        rows = [torch.tensor(self.features[self.starts[n] : self.starts[n + 1]]) for n in numbers]
+        batch["frozen_features"] = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True).float()
+        return batch
+
+    def _compute(self, sentences: dict[int, Sequence[str]]) -> None:
+        device = self.encoder.projection.weight.device
+        batch = self.inner(list(sentences.values()))
+        with torch.no_grad(), torch.autocast(device.type, enabled=False):
+            features = self.encoder.backbone_features(
+                *(batch[k].to(device) for k in BACKBONE_INPUTS)
+            )
+        for number, rows in zip(sentences, features.half().cpu().numpy(), strict=True):
+            self.features[self.starts[number] : self.starts[number + 1]] = rows[
+                : len(sentences[number])
+            ]
+        self.filled[list(sentences)] = True

@@ -1,0 +1,143 @@
+"""The training loop."""
+
+import logging
+import math
+import time
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from itertools import islice
+from typing import Any
+
+import torch
+from accelerate import Accelerator
+from accelerate.utils import gather_object
+from tqdm.auto import tqdm
+
+from ..evaluation.evaluate_model import comparable, predictions
+from ..evaluation.scorer import score
+from ..evaluation.scores import Scores
+from ..modeling.inputs import Record
+from .batches import BatchPlan
+from .cpu import QuickDropout
+from .run_folder import RunFolder
+from .schedule import make_optimizer, rate_factor
+
+logger = logging.getLogger(__name__)
+
+
+class TrainingRun:
+    """Steps, validation and checkpoints. Every process runs the same plan, on its own batches."""
+
+    def __init__(
+        self,
+        accelerator: Accelerator,
+        model: Any,
+        plan: BatchPlan,
+        collate: Callable[[list[int]], dict[str, torch.Tensor]],
+        validate: Callable[[], Scores | None],
+        folder: RunFolder,
+    ) -> None:
+        self.accelerator, self.model, self.plan = accelerator, model, plan
+        self.collate, self.validate, self.folder = collate, validate, folder
+        self.recipe = recipe = plan.recipe
+        self.batches_per_step = accelerator.num_processes * recipe.gradient_accumulation_steps
+        planned = sum(len(plan.epoch(n)) for n in range(1 if recipe.max_steps else recipe.epochs))
+        steps = math.ceil(planned / self.batches_per_step)
+        self.total_steps = recipe.max_steps or steps
+        epoch_steps = steps if recipe.max_steps else math.ceil(steps / recipe.epochs)
+        self.eval_steps = recipe.eval_steps or epoch_steps
+        model.to(accelerator.device)
+        optimizer = make_optimizer(model, recipe)
+        self.progress = folder.load_checkpoint(model, optimizer, accelerator.scaler)
+        self.wrapped, self.optimizer = accelerator.prepare(model, optimizer)
+
+    def run(self) -> None:
+        recipe, progress, accelerator = self.recipe, self.progress, self.accelerator
+        if progress.step:
+            logger.info("Resuming after step %d", progress.step)
+        batches = islice(self.plan, progress.step * self.batches_per_step, None)
+        hidden = None if accelerator.is_main_process else True
+        bar = tqdm(total=self.total_steps, initial=progress.step, unit="step", disable=hidden)
+        losses, started = [], time.monotonic()
+        self.wrapped.train()
+        while not self._finished():
+            shared = list(islice(batches, self.batches_per_step))
+            losses.append(
+                self._step(shared[accelerator.process_index :: accelerator.num_processes])
+            )
+            progress.step += 1
+            bar.update()
+            last = progress.step == self.total_steps
+            if last or progress.step % recipe.logging_steps == 0:
+                loss, pace = sum(losses) / len(losses), (time.monotonic() - started) / len(losses)
+                self._report(f"loss {loss:.4f}, {pace:.2f} s a step", {"train/loss": loss})
+                losses, started = [], time.monotonic()
+            validating = last or progress.step % self.eval_steps == 0
+            if validating:
+                self._keep_if_best()
+            if (
+                validating or progress.step % recipe.save_steps == 0
+            ) and accelerator.is_main_process:
+                self.folder.save_checkpoint(
+                    self.model, self.optimizer, accelerator.scaler, progress
+                )
+        bar.close()
+        accelerator.wait_for_everyone()
+
+    def _finished(self) -> bool:
+        progress = self.progress
+        return progress.step >= self.total_steps or progress.decays >= max(
+            1, self.recipe.max_decays
+        )
+
+    def _step(self, batches: list[list[int]]) -> float:
+        accelerator, recipe = self.accelerator, self.recipe
+        # Seeding every step makes a resumed run draw the same noise as an unbroken one.
+        torch.manual_seed(hash((recipe.seed, self.progress.step, accelerator.process_index)))
+        factor = rate_factor(self.progress, self.total_steps, recipe)
+        for group in self.optimizer.param_groups:
+            group["lr"] = group["peak"] * factor
+        total = 0.0
+        for indices in batches:
+            batch = {k: v.to(accelerator.device) for k, v in self.collate(indices).items()}
+            with nullcontext() if indices is batches[-1] else accelerator.no_sync(self.wrapped):
+                with QuickDropout() if accelerator.device.type == "cpu" else nullcontext():
+                    loss = self.wrapped(**batch).loss / len(batches)
+                accelerator.backward(loss)
+            total += loss.item()
+        if not math.isfinite(total) and accelerator.scaler is None:
+            raise ValueError(
+                f"the loss is {total} at step {self.progress.step + 1}; lower the learning rates"
+            )
+        accelerator.clip_grad_norm_(self.model.parameters(), recipe.max_grad_norm or math.inf)
+        self.optimizer.step()
+        self.optimizer.zero_grad()
+        return total
+
+    def _keep_if_best(self) -> None:
+        scores = self.validate()
+        keep = scores is None or self.progress.record(scores.f1, self.recipe)
+        if scores is not None:
+            self._report(
+                f"dev F1 {scores.f1:.2f} (P {scores.precision:.2f}, R {scores.recall:.2f}), senses "
+                f"{scores.sense_accuracy:.2f}, {scores.sentences} sentences; best "
+                f"{self.progress.best_f1:.2f} at step {self.progress.best_step}",
+                {"dev/f1": scores.f1, "dev/sense_accuracy": scores.sense_accuracy},
+            )
+        if keep and self.accelerator.is_main_process:
+            self.folder.save_model(self.model)
+
+    def _report(self, message: str, values: dict[str, float]) -> None:
+        rate = max(group["lr"] for group in self.optimizer.param_groups)
+        self.accelerator.log({**values, "train/learning_rate": rate}, step=self.progress.step)
+        logger.info("step %d/%d: %s", self.progress.step, self.total_steps, message)
+
+
+def score_shared(accelerator: Accelerator, model: Any, gold: Sequence[Record]) -> Scores:
+    """Label a share of the sentences in each process, and score all of them once in each."""
+    numbers = range(accelerator.process_index, len(gold), accelerator.num_processes)
+    with accelerator.autocast():
+        labelled = predictions(model, (gold[number] for number in numbers))
+        share = list(zip(numbers, labelled, strict=True))
+    predicted = [record for _, record in sorted(gather_object(share), key=lambda pair: pair[0])]
+    return score(comparable(model, gold), predicted, normalize_roles=True)

@@ -1,0 +1,147 @@
+"""A whole run: from a recipe to a checkpoint with its card."""
+
+import json
+import logging
+import os
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+from accelerate import Accelerator, DistributedDataParallelKwargs
+from huggingface_hub import ModelCard
+
+from ..corpora.files import write_text
+from ..evaluation.evaluate_model import evaluate_both_ways
+from ..loading import load_model, publish
+from ..modeling.checkpoint import CARD_FILE
+from ..modeling.hub import require_token
+from .batches import BatchPlan
+from .building import new_model
+from .cards import model_card
+from .collator import SrlCollator
+from .cpu import has_bfloat16
+from .data import TrainingData, check_for_decoder, load_data
+from .fine_tuning import grown_model
+from .frozen_features import CachingWordEncoder
+from .loop import TrainingRun, score_shared
+from .recipe import Recipe
+from .run_folder import RunFolder
+
+logger = logging.getLogger(__name__)
+
+
+def train(recipe: Recipe) -> None:
+    folder = RunFolder(recipe)
+    folder.check_usable()
+    if recipe.push_to_hub:
+        require_token(None)
+    accelerator = _start_accelerator(recipe)
+    if not accelerator.is_main_process:
+        logging.getLogger("hf_srl").setLevel(logging.ERROR)
+    data = load_data(recipe)
+    facts = {"data": data.digest(), "processes": accelerator.num_processes}
+    folder.check_same_run(facts)
+
+    torch.manual_seed(recipe.seed)
+    records = data.train + data.examples
+    model = (
+        grown_model(recipe, records) if recipe.init_from else new_model(recipe, records, data.dev)
+    )
+    check_for_decoder(data, model.config)
+    recipe = replace(recipe, license=recipe.license or _inherited_license(model.card))
+    _prepare_backbone(model, recipe, data, accelerator)
+    accelerator.wait_for_everyone()
+    if accelerator.is_main_process:
+        folder.begin(facts)
+    accelerator.wait_for_everyone()
+
+    lengths = model.word_encoder.lengths([record["words"] for record in records])
+    collator = SrlCollator(model)
+    run = TrainingRun(
+        accelerator,
+        model,
+        BatchPlan(records, lengths, len(data.train), recipe),
+        lambda indices: collator([records[index] for index in indices]),
+        partial(score_shared, accelerator, model, data.dev) if data.dev else lambda: None,
+        folder,
+    )
+    logger.info(
+        "Training %s on %d sentences: %d steps on %d %s process(es), mixed precision %s",
+        *(model.config.decoder_type, len(records), run.total_steps, accelerator.num_processes),
+        *(accelerator.device.type, accelerator.mixed_precision),
+    )
+    if not data.dev:
+        logger.info("There is no validation data, so the last model is kept")
+    accelerator.init_trackers("srl", {key: str(value) for key, value in recipe.flat().items()})
+    run.run()
+    if accelerator.is_main_process:
+        _finish(recipe, data, folder.path, accelerator.device)
+    accelerator.end_training()
+
+
+def _start_accelerator(recipe: Recipe) -> Accelerator:
+    processes = int(os.environ.get("WORLD_SIZE", "1"))
+    accelerator = Accelerator(
+        # Unless told so, Accelerate leaves processes on processors unaware of each other.
+        cpu=processes > 1 and not torch.accelerator.is_available(),
+        mixed_precision=_precision(recipe),
+        log_with=recipe.report_to,
+        project_dir=Path(recipe.output_dir, "logs").as_posix(),
+        # A batch without predicates leaves the decoder without gradients.
+        kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
+    )
+    if accelerator.num_processes != processes:
+        raise ValueError(
+            f"{processes} processes were launched but Accelerate joined {accelerator.num_processes}"
+        )
+    if recipe.report_to and not accelerator.log_with:
+        raise ValueError(f"report_to needs its package: pip install {recipe.report_to}")
+    return accelerator
+
+
+def _precision(recipe: Recipe) -> str:
+    if recipe.mixed_precision != "auto":
+        return recipe.mixed_precision
+    if (launched := os.environ.get("ACCELERATE_MIXED_PRECISION", "no")) != "no":
+        return launched
+    if torch.cuda.is_available():
+        return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
+    return "bf16" if has_bfloat16() and not torch.accelerator.is_available() else "no"
+
+
+def _inherited_license(card: str | None) -> str | None:
+    return ModelCard(card, ignore_metadata_errors=True).data.license if card else None
+
+
+def _prepare_backbone(
+    model: Any, recipe: Recipe, data: TrainingData, accelerator: Accelerator
+) -> None:
+    if model.encoder.backbone is None:
+        return
+    backbone = model.encoder.backbone.model
+    if model.config.freeze_backbone:
+        backbone.requires_grad_(False)
+        model.word_encoder = CachingWordEncoder(model, (r["words"] for part in data for r in part))
+        logger.info("Frozen features are kept in %s", model.word_encoder.path.parent)
+        return
+    backbone.get_input_embeddings().requires_grad_(recipe.tune_word_embeddings)
+    if accelerator.device.type == "cpu":
+        # On processors, the backward pass of fused attention is slower than the plain one.
+        backbone.set_attn_implementation("eager")
+
+
+def _finish(recipe: Recipe, data: TrainingData, folder: Path, device: torch.device) -> None:
+    """Score the kept model as users will load it, write its card, and publish it if asked."""
+    model = load_model(folder).to(device)
+    scores = evaluate_both_ways(model, data.dev) if data.dev else {}
+    with write_text(folder / "scores.json") as stream:
+        json.dump({name: result.to_dict() for name, result in scores.items()}, stream, indent=1)
+    with write_text(folder / CARD_FILE) as stream:
+        stream.write(model_card(model.config, recipe, len(data.train), scores))
+    logger.info("Saved the model in %s", folder)
+    if recipe.push_to_hub:
+        logger.info(
+            "Published %s", publish(folder, recipe.push_to_hub, private=recipe.hub_private or None)
+        )

@@ -1,0 +1,62 @@
+"""The optimizer, its rate at each step, and how far a run has come."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from .recipe import Recipe
+
+
+@dataclass
+class Progress:
+    """All that a run needs to resume, besides weights and moments."""
+
+    step: int = 0
+    best_f1: float = -1.0
+    best_step: int = 0
+    stale_validations: int = 0
+    decays: int = 0
+
+    def record(self, f1: float, recipe: Recipe) -> bool:
+        """Note a validation, and say whether this model is now the one to keep."""
+        improved = f1 > self.best_f1
+        self.stale_validations = 0 if improved else self.stale_validations + 1
+        if recipe.schedule == "plateau" and self.stale_validations >= recipe.patience:
+            self.stale_validations, self.decays = 0, self.decays + 1
+        if f1 < self.best_f1:
+            return False
+        self.best_f1, self.best_step = f1, self.step
+        return True
+
+
+def rate_factor(progress: Progress, total_steps: int, recipe: Recipe) -> float:
+    """The share of the full learning rate for the next step."""
+    warmup = recipe.warmup_steps
+    if warmup is None:
+        warmup = round(recipe.warmup_ratio * total_steps)
+    if progress.step < warmup:
+        return (progress.step + 1) / warmup
+    if recipe.schedule == "plateau":
+        return recipe.decay_factor**progress.decays
+    return (total_steps - progress.step) / max(1, total_steps - warmup)
+
+
+def make_optimizer(model: Any, recipe: Recipe) -> torch.optim.Optimizer:
+    """AdamW. Each group keeps its full rate under `peak`; vectors are not decayed."""
+    groups: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
+    for name, parameter in model.named_parameters():
+        if parameter.requires_grad:
+            pretrained = name.startswith("encoder.backbone.")
+            rate = recipe.backbone_learning_rate if pretrained else recipe.learning_rate
+            decay = recipe.weight_decay if parameter.ndim > 1 else 0.0
+            groups.setdefault((rate, decay), []).append(parameter)
+    return torch.optim.AdamW(
+        [
+            {"params": parameters, "peak": rate, "weight_decay": decay}
+            for (rate, decay), parameters in groups.items()
+        ],
+        betas=(0.9, recipe.adam_beta2),
+        eps=recipe.adam_epsilon,
+        fused=model.device.type in ("cpu", "cuda"),
+    )

@@ -1,0 +1,52 @@
+"""Turn a finished run of the `bundled` recipe into the bundled model and its card.
+
+The card's scores are measured on the 8-bit weights that ship.
+"""
+
+import argparse
+import json
+import shutil
+from pathlib import Path
+
+from hf_srl import DEFAULT_MODEL
+from hf_srl.corpora.sources import corpus_splits
+from hf_srl.evaluation.evaluate_model import evaluate_both_ways
+from hf_srl.loading import load_model
+from hf_srl.training.cards import model_card
+from hf_srl.training.recipe import load_recipe
+
+CARD = Path(__file__).parents[1] / "model_cards" / "bundled.md"
+
+
+def strip_code(folder: Path) -> None:
+    """Inside the package, a checkpoint needs no copy of the package's code."""
+    for file in folder.glob("*.py"):
+        file.unlink()
+    config = json.loads((folder / "config.json").read_bytes())
+    del config["auto_map"], config["custom_pipelines"]
+    (folder / "config.json").write_text(json.dumps(config, indent=2) + "\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("run", help="the run's output folder")
+    parser.add_argument("--data_dir")
+    arguments = parser.parse_args()
+    folder, recipe = Path(DEFAULT_MODEL), load_recipe("bundled", {})
+    model = load_model(arguments.run)
+    for key, value in recipe.model.items():  # Decoding settings may have changed since the run.
+        setattr(model.config, key, value)
+    shutil.rmtree(folder, ignore_errors=True)
+    model.save_pretrained(folder, weight_storage="int8")
+    strip_code(folder)
+
+    model = load_model(folder)
+    splits = {k: list(v.records()) for k, v in corpus_splits("ewt", arguments.data_dir).items()}
+    dev, test = (evaluate_both_ways(model, splits[name]) for name in ("validation", "test"))
+    card = model_card(model.config, recipe, len(splits["train"]), dev, test)
+    for path in (folder / "README.md", CARD):
+        path.write_text(card, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
