@@ -1,0 +1,1 @@
+"""Frames to look at: terminal, HTML and tables."""

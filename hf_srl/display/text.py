@@ -1,0 +1,21 @@
+"""Users' text, made safe to show."""
+
+import re
+
+# Control characters, line separators, direction overrides and lone surrogates.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Spell out the characters that a terminal would obey instead of showing."""
+    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    """Printable text in which every run of white space is one space."""
+    return printable(" ".join(text.split()))
+
+
+def markdown_text(text: str) -> str:
+    """Text that Markdown shows as it is, even in a table."""
+    return re.sub(r"[\\`*_\[\]()<>|&!#~$]", lambda match: f"&#{ord(match[0])};", one_line(text))

@@ -1,0 +1,1 @@
+"""Adapters for programs written against other libraries."""
