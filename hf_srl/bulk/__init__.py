@@ -1,0 +1,1 @@
+"""Labelling files of any size."""

@@ -1,0 +1,77 @@
+"""The `hf-srl` command."""
+
+import argparse
+import logging
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import transformers
+from tqdm import tqdm
+
+from . import __version__
+from .commands import convert, evaluate, label, publish, score, train
+from .display.text import one_line
+from .training.recipe import unknown_key
+
+COMMANDS: dict[str, Any] = {
+    "label": label,
+    "score": score,
+    "evaluate": evaluate,
+    "convert": convert,
+    "train": train,
+    "publish": publish,
+}
+
+
+class _Messages(logging.Handler):
+    """One safe line a message, above any progress bar."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        level = f"{record.levelname.lower()}: " if record.levelno >= logging.WARNING else ""
+        tqdm.write(level + one_line(record.getMessage()), file=sys.stderr)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command. The status is 1 after bad input, and 2 after bad usage."""
+    parser = argparse.ArgumentParser(prog="hf-srl", description="Semantic role labeling.")
+    parser.add_argument("--version", action="version", version=f"hf-srl {__version__}")
+    subparsers = parser.add_subparsers(dest="command", required=True)
+    for name, module in COMMANDS.items():
+        summary = module.__doc__.splitlines()[0]
+        subparser = subparsers.add_parser(
+            name, help=summary, description=module.__doc__, allow_abbrev=False
+        )
+        module.add_arguments(subparser)
+    arguments, unknown = parser.parse_known_args(argv)
+    if unknown:
+        is_key = arguments.command == "train" and unknown[0].startswith("--")
+        complaint = f"unrecognized arguments: {' '.join(unknown)}"
+        parser.error(
+            one_line(unknown_key(unknown[0][2:].partition("=")[0]) if is_key else complaint)
+        )
+
+    logger = logging.getLogger("hf_srl")
+    handler, level = _Messages(), logger.level
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    transformers.logging.disable_progress_bar()
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: logger.warning("%s", message)
+            status = COMMANDS[arguments.command].run(arguments)
+        sys.stdout.flush()
+        return status or 0
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (OSError, ValueError) as error:
+        logger.error("%s", error)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)

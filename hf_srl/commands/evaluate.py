@@ -1,0 +1,58 @@
+"""Run a model on a gold file and score it. Both spellings of roles count as one."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from tqdm import tqdm
+
+from ..corpora.files import place_of, refuse_same_file, write_text
+from ..corpora.formats import read
+from ..display.page import page
+from ..evaluation.evaluate_model import check_words, comparable, predictions
+from ..evaluation.scorer import score
+from ..modeling.inputs import Record
+from ..output import output_format, write
+from .options import (
+    add_model_options,
+    add_scoring_options,
+    load_pipeline,
+    print_scores,
+    scoring_settings,
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", help="gold sentences, in any format that has words")
+    parser.add_argument("--output", help="save the predictions; FILE.html sets them beside gold")
+    add_model_options(parser, fast=False)
+    add_scoring_options(parser, "let the model find the predicates")
+
+
+def run(arguments: Namespace) -> None:
+    format = arguments.output and output_format(arguments.output)
+    refuse_same_file(arguments.file, arguments.output)
+    gold = list(read(arguments.file))
+    for record in gold:
+        check_words(record, place_of(record, arguments.file))
+    pipeline = load_pipeline(arguments)
+    gold = list(comparable(pipeline.model, gold))
+    labelled = predictions(pipeline, gold, arguments.end_to_end)
+    predicted = list(tqdm(labelled, total=len(gold), unit="sentence", disable=None, leave=False))
+    if format == "html":
+        with write_text(arguments.output) as stream:
+            stream.writelines(page(zip(gold, predicted, strict=True)))
+    elif format:
+        write(predicted if format == "jsonl" else _named_as(gold, predicted), arguments.output)
+    print_scores(
+        score(gold, predicted, normalize_roles=True, **scoring_settings(arguments)), arguments
+    )
+
+
+def _named_as(gold: list[Record], predicted: list[Record]) -> Iterator[Record]:
+    """Give predicates their gold lemmas, by which the official scorer pairs them."""
+    for wanted, record in zip(gold, predicted, strict=True):
+        lemmas = {frame["predicate"]: frame.get("lemma") for frame in wanted["frames"]}
+        frames = [
+            {**f, "lemma": lemmas.get(f["predicate"]) or f["lemma"]} for f in record["frames"]
+        ]
+        yield {**record, "frames": frames}

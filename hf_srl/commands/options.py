@@ -1,0 +1,71 @@
+"""Options that several commands share."""
+
+import json
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from typing import Any
+
+import torch
+
+from ..evaluation.scores import Scores
+from ..loading import load
+
+
+def add_model_options(parser: ArgumentParser, *, fast: bool) -> None:
+    parser.add_argument("--model", help="a folder or Hub repository (default: the bundled model)")
+    parser.add_argument("--revision", help="a branch, tag or commit of the Hub repository")
+    parser.add_argument("--device", help="such as cpu or cuda:1 (default: a GPU if there is one)")
+    parser.add_argument(
+        "--fast",
+        action=BooleanOptionalAction,
+        default=fast,
+        help=f"int8 on a processor, half precision on a GPU (default: {'on' if fast else 'off'})",
+    )
+
+
+def load_pipeline(arguments: Namespace, device: Any = None) -> Any:
+    if arguments.device:
+        try:
+            device = torch.empty(0, device=arguments.device).device
+        except (AssertionError, RuntimeError) as error:
+            raise ValueError(f"cannot use --device {arguments.device}: {error}") from None
+    return load(arguments.model, arguments.fast, device, arguments.revision)
+
+
+def add_scoring_options(parser: ArgumentParser, end_to_end: str) -> None:
+    parser.add_argument("--end-to-end", action="store_true", help=end_to_end)
+    parser.add_argument(
+        "--exclude-rolesets",
+        metavar="A,B",
+        type=lambda text: text.replace(",", " ").split(),
+        action="extend",
+        default=[],
+        help="leave out predicates with these gold senses, such as be.03,have.01",
+    )
+    parser.add_argument(
+        "--details", action="store_true", help="add unlabeled, predicate, sense and genre scores"
+    )
+    parser.add_argument("--bootstrap", action="store_true", help="add a 95%% interval for F1")
+    parser.add_argument("--seed", type=int, default=0, help="for the resampling (default: 0)")
+    parser.add_argument("--json", action="store_true", help="print every figure as JSON")
+
+
+def scoring_settings(arguments: Namespace) -> dict[str, Any]:
+    return {"end_to_end": arguments.end_to_end, "exclude_rolesets": arguments.exclude_rolesets}
+
+
+def print_scores(scores: Scores, arguments: Namespace, rival: Scores | None = None) -> None:
+    figures, text = scores.to_dict(), str(scores)
+    if arguments.details:
+        text += "\n" + scores.details()
+    if arguments.bootstrap:
+        low, high = figures["interval"] = scores.interval(seed=arguments.seed)
+        text += f"\nF1 {scores.f1:.2f}, 95% interval {low:.2f} to {high:.2f}\n"
+    if rival is not None:
+        p_value = scores.p_value(rival, seed=arguments.seed)
+        figures["comparison"] = {
+            "f1": rival.f1,
+            "difference": scores.f1 - rival.f1,
+            "p_value": p_value,
+        }
+        text += f"\nF1 {scores.f1:.2f} against {rival.f1:.2f}: p = {p_value:.4f}\n"
+    print(json.dumps(figures, indent=1) + "\n" if arguments.json else text, end="")

@@ -1,0 +1,37 @@
+"""Train a model from a recipe.
+
+Every key of the recipe is also a flag. docs/training.md describes them.
+"""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace
+
+from ..training.recipe import KEYS, MODEL_KEYS, load_recipe, recipe_names
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "recipe",
+        nargs="?",
+        help=f"a YAML file, or one of {', '.join(recipe_names())} "
+        "(default: default, or finetune with --init_from)",
+    )
+    training, model = map(parser.add_argument_group, ("training keys", "model keys"))
+    for key, kind in KEYS.items():
+        group = model if key in MODEL_KEYS else training
+        switch = (
+            {"nargs": "?", "const": "true", "metavar": "BOOL"} if kind is bool else {"metavar": "X"}
+        )
+        group.add_argument(f"--{key}", default=SUPPRESS, **switch)
+        if "_" in key:
+            group.add_argument(
+                f"--{key.replace('_', '-')}", default=SUPPRESS, help=SUPPRESS, **switch
+            )
+
+
+def run(arguments: Namespace) -> None:
+    overrides = {key: value for key, value in vars(arguments).items() if key in KEYS}
+    name = arguments.recipe or ("finetune" if "init_from" in overrides else "default")
+    recipe = load_recipe(name, overrides)
+    from ..training.run import train  # Only training needs Accelerate.
+
+    train(recipe)

@@ -1,0 +1,1 @@
+"""The tuned path: the same model, run in lower precision."""

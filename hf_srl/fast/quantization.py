@@ -1,0 +1,84 @@
+"""Rewrites an ONNX graph so that its products with weights run in 8 bits.
+
+Activations get one scale for each row, where ONNX Runtime's own tool gives one to the whole batch.
+That keeps an outlier from coarsening other words, and makes a sentence's result independent of
+its batch.
+"""
+
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import helper, numpy_helper
+
+LEVELS = 127
+MIDDLE = 128
+
+
+class _Builder:
+    """Collects new nodes and constants, naming each result."""
+
+    def __init__(self, graph: onnx.GraphProto) -> None:
+        self.graph = graph
+        self.nodes: list[onnx.NodeProto] = []
+
+    def constant(self, value: Any, dtype: Any) -> str:
+        name = f"int8/constant{len(self.graph.initializer)}"
+        self.graph.initializer.append(numpy_helper.from_array(np.asarray(value, dtype), name))
+        return name
+
+    def add(self, operator: str, *inputs: str, output: str | None = None, **attributes: Any) -> str:
+        output = output or f"int8/{operator}{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, inputs, [output], **attributes))
+        return output
+
+
+def quantize(model: onnx.ModelProto, signed_weights: bool) -> None:
+    """Change the model in place.
+
+    Args:
+        signed_weights: Quicker, but x86 processors without VNNI overflow on them.
+    """
+    graph = model.graph
+    build = _Builder(graph)
+    weights = {tensor.name: tensor for tensor in graph.initializer if len(tensor.dims) == 2}
+    one, middle = build.constant(1, np.float32), build.constant(MIDDLE, np.uint8)
+    weight_zero = build.constant(0, np.int8) if signed_weights else middle
+    activations: dict[str, tuple[str, str]] = {}
+    for node in graph.node:
+        if node.op_type != "MatMul" or node.input[1] not in weights:
+            build.nodes.append(node)
+            continue
+        source, matrix = node.input[0], numpy_helper.to_array(weights[node.input[1]])
+        if source not in activations:
+            activations[source] = _quantize_rows(build, source, len(matrix))
+        rows, row_scales = activations[source]
+        scales = np.maximum(np.abs(matrix).max(0), 1e-12) / LEVELS
+        levels = np.round(matrix / scales)
+        packed = (levels, np.int8) if signed_weights else (levels + MIDDLE, np.uint8)
+        product = build.add(
+            "MatMulIntegerToFloat",
+            *(rows, build.constant(*packed), one, build.constant(scales, np.float32)),
+            *(middle, weight_zero),
+            domain="com.microsoft",
+        )
+        build.add("Mul", product, row_scales, output=node.output[0])
+
+    used = {name for node in build.nodes for name in node.input}
+    constants = [tensor for tensor in graph.initializer if tensor.name in used]
+    model.graph.CopyFrom(
+        helper.make_graph(build.nodes, graph.name, graph.input, graph.output, constants)
+    )
+    model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+
+
+def _quantize_rows(build: _Builder, source: str, width: int) -> tuple[str, str]:
+    """Bytes in the shape of `source`, and a scale for each row of its last axis."""
+    peaks = build.add("ReduceMax", build.add("Abs", source), build.constant([-1], np.int64))
+    scales = build.add("Mul", peaks, build.constant(1 / LEVELS, np.float32))
+    scales = build.add("Max", scales, build.constant(1e-12, np.float32))
+    flat_scales = build.add("Reshape", scales, build.constant([-1], np.int64))
+    middles = build.add("Expand", build.constant(MIDDLE, np.uint8), build.add("Shape", flat_scales))
+    flat = build.add("Reshape", source, build.constant([-1, width], np.int64))
+    rows = build.add("QuantizeLinear", flat, flat_scales, middles, axis=0)
+    return build.add("Reshape", rows, build.add("Shape", source)), scales

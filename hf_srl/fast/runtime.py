@@ -1,0 +1,49 @@
+"""Runs exported modules in ONNX Runtime, several batches at a time."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import onnxruntime
+import torch
+from torch import Tensor, nn
+
+MAX_WORKERS = 4
+"""About a sixth of the work is Python, so further threads would mostly wait for each other."""
+
+
+def _workers() -> int:
+    return min(MAX_WORKERS, torch.get_num_threads())
+
+
+class OnnxModule(nn.Module):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        options = onnxruntime.SessionOptions()
+        # The workers themselves compute too, so the shared pool gets only the other cores.
+        options.intra_op_num_threads = torch.get_num_threads() - _workers() + 1
+        options.enable_mem_pattern = False  # Shapes seldom repeat.
+        options.log_severity_level = 3
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        self.session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+
+    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        (states,) = self.session.run(None, {"inputs": inputs.numpy(), "mask": mask.numpy()})
+        return torch.from_numpy(states)
+
+
+def run_side_by_side(jobs: Iterable[Callable[[], None]]) -> None:
+    """A core for each batch beats all cores on each product, and hides the Python in between."""
+    threads = torch.get_num_threads()
+    pool = ThreadPoolExecutor(_workers(), initializer=_use_one_thread)
+    try:
+        for future in [pool.submit(job) for job in jobs]:
+            future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+        torch.set_num_threads(threads)  # The workers also changed the default for new threads.
+
+
+def _use_one_thread() -> None:
+    torch.get_num_threads()  # Makes torch set this thread up now, rather than undo the next line.
+    torch.set_num_threads(1)

@@ -1,0 +1,60 @@
+"""The package as users install it: outside the checkout, with the network off."""
+
+import zipfile
+
+import pytest
+from support import ROOT, python
+
+OFFLINE_USER = """
+import sys
+
+def refuse(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        raise SystemExit(f"used the network: {arguments}")
+
+sys.addaudithook(refuse)
+import hf_srl, hf_srl.cli
+from transformers import pipeline
+
+assert hf_srl.__file__.startswith(sys.argv[1]), hf_srl.__file__
+print(pipeline("srl")("Mina lent Omar a ladder.")[0]["frames"][0]["sense"])
+assert hf_srl.cli.main(["label", "Mina lent Omar a ladder."]) == 0
+assert not {"datasets", "evaluate", "spacy"} & sys.modules.keys()
+"""
+ALONE = ("--no-deps", "--no-build-isolation", "--no-index", "--quiet")
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    python("-m", "pip", "wheel", *ALONE, "--wheel-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_labels_offline(source, wheel, tmp_path):
+    if source == "git" and not (ROOT / ".git").exists():
+        pytest.skip("this copy is not a git checkout")
+    site = tmp_path / "site"
+    python(
+        "-m",
+        "pip",
+        "install",
+        *ALONE,
+        "--target",
+        site,
+        wheel if source == "wheel" else f"git+{ROOT.as_uri()}",
+    )
+    env = {"PYTHONPATH": str(site), "HF_HOME": str(tmp_path / "home")}
+    out = python("-c", OFFLINE_USER, site, env=env, cwd=tmp_path).stdout
+    assert out == "lend.01\nlend.01  [ARG0 Mina] [V lent] [ARG2 Omar] [ARG1 a ladder] .\n"
+    assert (site / "bin" / "hf-srl").exists()
+
+
+def test_the_wheel_holds_the_recipes_and_the_card(wheel):
+    names = set(zipfile.ZipFile(wheel).namelist())
+    assert {
+        "hf_srl/recipes/tiny.yaml",
+        "hf_srl/recipes/sample.jsonl",
+        "hf_srl/pretrained/README.md",
+    } <= names

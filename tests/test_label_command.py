@@ -1,0 +1,129 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, flat, invented_sentences, launch_two, structure
+
+import hf_srl
+from hf_srl.bulk.labeller import Labeller
+
+LINES = [" ".join(record["words"]) for record in invented_sentences(2300, seed=3)]
+
+
+@pytest.fixture
+def label(cli, trained, tmp_path):
+    """Labels some content from file to file; gives the outcome and the records."""
+
+    def run(content, *flags, name="in.txt"):
+        source, target = tmp_path / name, tmp_path / "out.jsonl"
+        source.write_bytes(content if isinstance(content, bytes) else content.encode())
+        model = ("--model", trained("bio"), "--no-fast")
+        done = cli("label", *model, "--input", source, "--output", target, *flags)
+        return done, list(hf_srl.read(target)) if target.exists() else None
+
+    return run
+
+
+def test_readable_frames(cli):
+    assert cli("label", "--no-fast", "Mina lent Omar a ladder.", "Hello!") == (
+        0,
+        "lend.01  [ARG0 Mina] [V lent] [ARG2 Omar] [ARG1 a ladder] .\n\n(no frames)  Hello !\n",
+        "",
+    )
+
+
+def test_standard_input_to_standard_output(trained):
+    command = [sys.executable, "-m", "hf_srl", "label", "--model", trained("bio"), "--no-fast"]
+    content = '\ufeff{"id": 7, "text": "the fox chased a cr\u00f6w"}\r\n'.encode()
+    done = subprocess.run(
+        [*command, "--output", "-"], input=content, capture_output=True, check=True
+    )
+    record = json.loads(done.stdout)
+    assert (record["id"], record["words"][-1], done.stderr) == (7, "cr\u00f6w", b"")
+
+
+@pytest.mark.parametrize(
+    ("by", "expected"),
+    [
+        ("line", [("1", "a b", 0), ("2", "c", 1), ("4", "d", 0)]),
+        ("paragraph", [("1", "a b\r\n c", 0), ("4", "d", 0)]),
+        ("file", [("in.txt", "a b\r\n c", 0), ("in.txt", "d", 11)]),
+    ],
+)
+def test_what_a_document_is(label, by, expected):
+    _, records = label("\ufeffa b\r\n c\r\n\r\nd", "--by", by)
+    assert [(r["id"], r["text"], r["offsets"][0][0]) for r in records] == expected
+
+
+def test_bad_lines_are_reported_by_number_and_cost_nothing_else(label):
+    lines = [
+        b'{"id": "a", "text": "One."}',
+        b"{broken",
+        b'{"id": "b", "text": "Two. ' + b"x " * 1001 + b'. Three."}',
+        b'{"text": "caf\xe9"}',
+        b'{"words": ["a"], "predicates": [4]}',
+        b'{"id": 5, "words": ["Four"]}',
+    ]
+    (status, _, err), records = label(b"\n".join(lines), name="in.jsonl")
+    assert status == 1
+    assert [(r["id"], r["words"][0]) for r in records] == [
+        ("a", "One"),
+        ("b", "Two"),
+        ("b", "Three"),
+        (5, "Four"),
+    ]
+    assert [number for number in range(1, 7) if f"line {number}:" in err] == [2, 3, 4, 5]
+
+
+def test_a_file_in_another_encoding_is_refused(label):
+    done, records = label("She ran.\nHe fell.\n".encode("utf-16"))
+    assert (done.status, "line 1: this is not UTF-8" in done.err, records) == (1, True, None)
+
+
+def test_a_stopped_run_resumes_with_nothing_lost_or_doubled(label, trained, monkeypatch, tmp_path):
+    content = "\n".join(["x " * 1001, *LINES])
+    labelled, original = [], Labeller.label
+
+    def stopping(self, chunk):
+        labelled.append(len(chunk))
+        if len(labelled) == 2:
+            raise KeyboardInterrupt
+        return original(self, chunk)
+
+    monkeypatch.setattr(Labeller, "label", stopping)
+    assert label(content)[1] is None
+    assert "the input changed" in label(content + "!")[0].err
+    assert "the model changed" in label(content, "--model", trained("span"))[0].err
+    done, records = label(content)
+    assert labelled == [1000, 1000, 1000, 301]
+    assert (done.status, "line 1:" in done.err) == (1, True)
+    assert structure(records) == structure(flat(hf_srl.load(trained("bio"))(LINES)))
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in.txt", "out.jsonl"]
+
+
+def test_two_processes_give_the_same_frames_in_the_same_order(label, trained, tmp_path):
+    _, expected = label("\n".join(LINES))
+    launch_two(
+        *(ROOT / "scripts" / "label.py", "--model", trained("bio"), "--no-fast"),
+        *("--input", tmp_path / "in.txt", "--output", tmp_path / "two.jsonl"),
+    )
+    assert structure(hf_srl.read(tmp_path / "two.jsonl")) == structure(expected)
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--input", "absent.txt"], "no such file: absent.txt"),
+        (["a", "--model", "./absent"], "not a checkpoint"),
+        (["a", "--output", "out.xyz"], "cannot tell what to write"),
+        (["a", "--no-fast", "--threshold", "3"], "threshold must be"),
+        (["a", "--device", "toaster"], "cannot use --device toaster"),
+        (["--input", "in.txt", "--output", "./in.txt"], "is also the input"),
+    ],
+)
+def test_mistakes_get_one_line(cli, flags, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in.txt").write_text("Go.")
+    status, _, err = cli("label", *flags)
+    assert (status, err.count("\n"), message in err) == (1, 1, True)
