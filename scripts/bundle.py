@@ -12,6 +12,7 @@ from hf_srl import DEFAULT_MODEL
 from hf_srl.corpora.sources import corpus_splits
 from hf_srl.evaluation.evaluate_model import evaluate_both_ways
 from hf_srl.loading import load_model
+from hf_srl.modeling.hub import CHECKPOINT_LINE
 from hf_srl.training.cards import model_card
 from hf_srl.training.recipe import load_recipe
 
@@ -44,6 +45,7 @@ def main() -> None:
     splits = {k: list(v.records()) for k, v in corpus_splits("ewt", arguments.data_dir).items()}
     dev, test = (evaluate_both_ways(model, splits[name]) for name in ("validation", "test"))
     card = model_card(model.config, recipe, len(splits["train"]), dev, test)
+    card = CHECKPOINT_LINE.sub("from hf_srl import DEFAULT_MODEL\ncheckpoint = DEFAULT_MODEL", card)
     for path in (folder / "README.md", CARD):
         path.write_text(card, encoding="utf-8")
 

@@ -69,8 +69,12 @@ def test_the_inference_beam_holds_no_overlaps():
 
 def test_overlaps_and_third_spans_of_a_role_are_dropped():
     ranked = [Span(4, 6, 0, 0.9), Span(5, 7, 1, 0.8), Span(0, 1, 0, 0.7), Span(2, 3, 0, 0.6)]
-    assert remove_overlaps(ranked, 2) == [ranked[2], ranked[0]]
-    assert remove_overlaps(ranked, 0) == [ranked[2], ranked[3], ranked[0]]
+    assert remove_overlaps(ranked, CONFIG) == [ranked[2], ranked[0]]
+    assert remove_overlaps(ranked, SrlEncoderConfig(unlabeled=True)) == [
+        ranked[2],
+        ranked[3],
+        ranked[0],
+    ]
 
 
 @pytest.mark.parametrize("length", [1, 5])

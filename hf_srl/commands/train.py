@@ -4,6 +4,7 @@ Every key of the recipe is also a flag. docs/training.md describes them.
 """
 
 from argparse import SUPPRESS, ArgumentParser, Namespace
+from typing import Any
 
 from ..training.recipe import KEYS, MODEL_KEYS, load_recipe, recipe_names
 
@@ -18,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     training, model = map(parser.add_argument_group, ("training keys", "model keys"))
     for key, kind in KEYS.items():
         group = model if key in MODEL_KEYS else training
-        switch = (
+        switch: dict[str, Any] = (
             {"nargs": "?", "const": "true", "metavar": "BOOL"} if kind is bool else {"metavar": "X"}
         )
         group.add_argument(f"--{key}", default=SUPPRESS, **switch)

@@ -26,7 +26,8 @@ class DependencySentence(NamedTuple):
 def read_conllu(lines: Iterable[tuple[Place, str]]) -> Iterator[DependencySentence]:
     """Read sentences. Multiword tokens and empty nodes are not words."""
     for block in blocks(lines):
-        comments, rows = {}, []
+        comments: dict[str, str] = {}
+        rows: list[tuple[Place, list[str]]] = []
         for place, line in block:
             line = line.strip(" \t\r\n")
             if line.startswith("#"):

@@ -86,7 +86,7 @@ def _ewt(data_dir: StrPath | None, genre: str | None) -> dict[str, Split]:
 def _universal(data_dir: StrPath | None, code: str) -> dict[str, Split]:
     parts = {"train": "train", "validation": "dev", "test": "test"}
     names = {split: f"{code}-up-{part}.conllu" for split, part in parts.items()}
-    unpacked = data_dir and next(Path(data_dir).rglob(f"{code}-up-*.conllu"), None)
+    unpacked = next(Path(data_dir).rglob(f"{code}-up-*.conllu"), None) if data_dir else None
     source = (
         unpacked.parent if unpacked else archives.locate(archives.UNIVERSAL_PROPOSITIONS, data_dir)
     )

@@ -32,7 +32,7 @@ class SrlCheckpointModel(PreTrainedModel):
     config: SrlEncoderConfig
     config_class = SrlEncoderConfig
     base_model_prefix = "srl"
-    _auto_class = "AutoModel"
+    _auto_class: Any = "AutoModel"
     _supports_sdpa = True
 
     def __init__(self, config: SrlEncoderConfig) -> None:
@@ -80,7 +80,7 @@ class SrlCheckpointModel(PreTrainedModel):
         def read_json(name: str) -> Any:
             return json.loads(Path(fetch(name)).read_bytes())
 
-        load = super(SrlCheckpointModel, cls.class_for(config)).from_pretrained
+        load: Any = super(SrlCheckpointModel, cls.class_for(config)).from_pretrained
         kwargs.update(config=config, output_loading_info=True, ignore_mismatched_sizes=True)
         try:
             if config.weight_storage == "int8":
@@ -147,7 +147,7 @@ class SrlCheckpointModel(PreTrainedModel):
         if self.card is not None:
             (folder / CARD_FILE).write_text(self.card, encoding="utf-8")
 
-    def push_to_hub(  # type: ignore[override]
+    def push_to_hub(
         self,
         repo_id: str,
         *,

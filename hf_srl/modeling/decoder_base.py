@@ -5,6 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from .configuration_srl import SrlEncoderConfig
 from .encoder import FrameStates
 
 NIL = 0
@@ -60,11 +61,9 @@ def group_spans(
     return grouped
 
 
-def remove_overlaps(ranked: list[Span], max_per_role: int) -> list[Span]:
-    """Keep each span, best first, unless it overlaps a kept one or its role is used up.
-
-    A `max_per_role` of 0 sets no limit.
-    """
+def remove_overlaps(ranked: list[Span], config: SrlEncoderConfig) -> list[Span]:
+    """Keep each span, best first, unless it overlaps a kept one or its role is used up."""
+    max_per_role = 0 if config.unlabeled else config.max_spans_per_role
     kept: list[Span] = []
     for span in ranked:
         if any(span.start < other.end and other.start < span.end for other in kept):

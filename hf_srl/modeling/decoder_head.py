@@ -32,7 +32,7 @@ class HeadDecoder(Decoder):
         roles, scores = labels[rows, heads] - 1, chances[rows, ranks] * certainty
         # Each predicate's spans are now ranked by role probability alone, as in the paper.
         ranked = group_spans(len(labels), rows, starts, ends, roles, scores)
-        return [remove_overlaps(spans, self.config.max_spans_per_role) for spans in ranked]
+        return [remove_overlaps(spans, self.config) for spans in ranked]
 
     def boundary_loss(
         self, frames: FrameStates, gold: GoldSpans, heads: Tensor, weights: Tensor

@@ -109,7 +109,7 @@ class SpanDecoder(Decoder):
         ranked = group_spans(
             len(beam), kept[0], starts[kept], ends[kept], labels[kept] - 1, chances[kept]
         )
-        return [remove_overlaps(spans, self.config.max_spans_per_role) for spans in ranked]
+        return [remove_overlaps(spans, self.config) for spans in ranked]
 
 
 def disjoint_beam(scores: Tensor, starts: Tensor, ends: Tensor, size: int) -> tuple[Tensor, Tensor]:

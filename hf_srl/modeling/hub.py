@@ -18,15 +18,15 @@ USAGE = """## Usage
 ```python
 from transformers import pipeline
 
-checkpoint = "path/or/hub-name"
+checkpoint = "."  # this folder
 srl = pipeline("srl", model=checkpoint, trust_remote_code=True)
 print(srl("Mina lent Omar a ladder."))
 ```
 
-That needs only torch and transformers. With hf_srl installed, `hf_srl.load(checkpoint)` runs no
-code from the checkpoint.
+A saved or published checkpoint needs only torch and transformers. With hf_srl installed,
+`hf_srl.load(checkpoint)` runs no code from it.
 """
-CHECKPOINT_LINE = re.compile(r'^checkpoint = ".*"$', re.MULTILINE)
+CHECKPOINT_LINE = re.compile(r"^(from hf_srl import DEFAULT_MODEL\n)?checkpoint = .*$", re.M)
 
 
 def card_for(repo_id: str, card: str | None) -> str:

@@ -1,6 +1,7 @@
 """Which lemmas a word form can have, and which rolesets each lemma can take."""
 
 import os
+import unicodedata
 import zlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -33,7 +34,7 @@ def sense_kind(sense: str) -> int:
 
 
 def normal_form(word: str) -> str:
-    return word.lower().replace("\u2019", "'")
+    return unicodedata.normalize("NFC", word).lower().replace("\u2019", "'")
 
 
 @dataclass

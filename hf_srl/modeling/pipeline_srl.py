@@ -13,11 +13,12 @@ from transformers import Pipeline
 class SrlPipeline(Pipeline):
     """Labels text with PropBank frames. Inputs and options are those of `model.predict`."""
 
-    _load_tokenizer = False
-    _load_processor = False
-    _load_image_processor = False
-    _load_video_processor = False
-    _load_feature_extractor = False
+    model: Any
+    _load_tokenizer: Any = False
+    _load_processor: Any = False
+    _load_image_processor: Any = False
+    _load_video_processor: Any = False
+    _load_feature_extractor: Any = False
 
     def __init__(self, model: Any, **options: Any) -> None:
         super().__init__(model, **{**options, "tokenizer": model.tokenizer})
@@ -31,7 +32,7 @@ class SrlPipeline(Pipeline):
         """Write a complete checkpoint, code and tokenizer included."""
         self.model.save_pretrained(save_directory, **options)
 
-    def push_to_hub(self, repo_id: str, **options: Any) -> Any:  # type: ignore[override]
+    def push_to_hub(self, repo_id: str, **options: Any) -> Any:
         """Upload a complete checkpoint to the Hub."""
         return self.model.push_to_hub(repo_id, **options)
 

@@ -1,5 +1,6 @@
 """From words to the encoder's input tensors."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -32,6 +33,12 @@ def pad(rows: Sequence[Sequence[Any]], value: int, *inner: int) -> Tensor:
         if row:
             target[: len(row)] = row
     return torch.from_numpy(table)
+
+
+def _plain_spelling(word: str) -> str:
+    word = TREEBANK_SPELLINGS.get(word, word).translate(PLAIN_PUNCTUATION)
+    # Encoding replaces lone surrogates, which tokenizers refuse.
+    return unicodedata.normalize("NFC", word).encode(errors="replace").decode()
 
 
 def lookup_spellings(word: str) -> tuple[str, str, str]:
@@ -97,12 +104,8 @@ class WordEncoder:
             self._subwords = {}
         known = self._subwords
         if new := [word for word in set(chain.from_iterable(sentences)) if word not in known]:
-            spelt = (
-                TREEBANK_SPELLINGS.get(word, word).translate(PLAIN_PUNCTUATION) for word in new
-            )
             encoded = self.tokenizer(
-                # Encoding replaces lone surrogates, which tokenizers refuse.
-                [" " + word.encode(errors="replace").decode() for word in spelt],
+                [" " + _plain_spelling(word) for word in new],
                 add_special_tokens=False,
                 split_special_tokens=True,
                 return_attention_mask=False,

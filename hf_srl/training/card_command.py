@@ -46,7 +46,8 @@ def reproducing_command(recipe: Recipe) -> str:
             )
         ]
         commands.append([f"hf-srl train {name}", *flags])
-    return " ".join(min(commands, key=len))
+    shortest = min(commands, key=len)
+    return " ".join(shortest)
 
 
 def _shown(key: str, value: Any) -> str:

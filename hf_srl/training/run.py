@@ -112,7 +112,7 @@ def _precision(recipe: Recipe) -> str:
 
 
 def _inherited_license(card: str | None) -> str | None:
-    return ModelCard(card, ignore_metadata_errors=True).data.license if card else None
+    return ModelCard(card, ignore_metadata_errors=True).data.get("license") if card else None
 
 
 def _prepare_backbone(

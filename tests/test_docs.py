@@ -1,0 +1,92 @@
+"""The snippets in the README, the docs and the cards."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import ROOT, invented_sentences
+
+import hf_srl
+from hf_srl.corpora.records import check_record
+
+README = ROOT / "README.md"
+CARDS = sorted(ROOT.glob("model_cards/*.md"))
+PAGES = [README, *CARDS, *sorted(ROOT.glob("docs/*.md"))]
+# The first is what runs these tests, and test_installation.py runs the second.
+RUN_ELSEWHERE = ("make test", "pip install .")
+
+
+def snippets(language, *pages):
+    pattern = rf"^```{language}\n(.*?)^```"
+    return [code for page in pages for code in re.findall(pattern, page.read_text(), re.M | re.S)]
+
+
+def commands(page):
+    """Each command of a page's console blocks, with the output shown under it."""
+    for block in snippets("console", page):
+        for command, output in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+            yield shlex.split(command, comments=True), output
+
+
+@pytest.mark.parametrize("code", snippets("python", *PAGES), ids=lambda code: code[:30])
+def test_python_snippets_run_and_print_what_they_say(code, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(code, {})
+    promised = re.findall(r"^# (.*)", code, re.M)
+    assert capsys.readouterr().out.splitlines()[: len(promised)] == promised
+
+
+def test_the_readmes_commands(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("notes.txt").write_text("She ran.\n")
+    hf_srl.write(invented_sentences(2), "mine.jsonl")
+    found = [entry for entry in commands(README) if " ".join(entry[0]) not in RUN_ELSEWHERE]
+    assert len(found) >= 5
+    for (program, *arguments), output in found:
+        if program == "hf-srl":
+            done = cli(*arguments)
+            assert done.status == 0, done.err
+            assert done.out.startswith(output)
+        else:
+            assert [program, *arguments] == ["make", "demo"]
+
+
+def test_make_demo():
+    if Path(sys.prefix) != ROOT / ".venv":
+        pytest.skip("outside `make test`, this would install a second environment")
+    done = subprocess.run(["make", "demo"], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert "[ARG0 Mina] [V lent] [ARG2 Omar]" in done.stdout
+
+
+def test_a_trained_models_snippet_runs_in_its_folder(trained, bare_python):
+    folder = trained("bio")
+    (code,) = snippets("python", folder / "README.md")
+    code = f"import json, os\nos.chdir({str(folder)!r})\n{code}\nprint(json.dumps(srl('a b')))"
+    assert bare_python(code) == hf_srl.load(folder)("a b")
+
+
+def test_the_bundled_cards_command_trains(cli, shared_data, fifty, tmp_path):
+    (command,) = snippets("console", ROOT / "model_cards" / "bundled.md")
+    brief = ("--max_steps", 1, "--validation_file", fifty, "--output_dir", tmp_path)
+    done = cli(*shlex.split(command)[1:], "--data_dir", shared_data, *brief)
+    assert done.status == 0, done.err
+    assert hf_srl.load(tmp_path).model.config.roles == hf_srl.load().model.config.roles
+
+
+def test_json_snippets_are_records():
+    records = [json.loads(code) for code in snippets("json", *PAGES)]
+    assert [check_record(record) for record in records] == [None, None]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
