@@ -6,7 +6,7 @@ import pytest
 import torch
 from safetensors.torch import load_file, save_file
 from support import DECODERS, ROOT, flat, structure
-from transformers import AutoModel, pipeline
+from transformers import AutoConfig, AutoModel, pipeline
 
 import hf_srl
 
@@ -122,3 +122,9 @@ def test_settings_can_be_overridden_on_load(trained):
     model = AutoModel.from_pretrained(trained("bio"), bio_decoding="greedy")
     assert model.config.bio_decoding == "greedy"
     assert structure(model.predict(TEXT)) == structure(hf_srl.load(trained("bio"))(TEXT))
+
+
+def test_a_checkpoints_config_builds_a_trainable_model_with_another_decoder(trained, fifty):
+    model = AutoModel.from_config(AutoConfig.from_pretrained(trained("bio"), decoder_type="span"))
+    assert type(model).__name__ == "SrlSpanModel"
+    assert model(**hf_srl.SrlCollator(model)(list(hf_srl.read(fifty)))).loss > 0

@@ -1,6 +1,7 @@
 """Reads the documents of a text or JSONL file. A bad one is a value, not an exception."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from ..corpora.jsonl import parse_line
 
 DOCUMENTS_PER_CHUNK = 1000
 CHARACTERS_PER_CHUNK = 200_000
+JSON_OBJECT = re.compile(r'\s*\{\s*"')
 COLUMN_ENDINGS = (".props", ".conllu", ".conll", ".conll05", "gold_conll", "gold_skel")
 
 
@@ -50,7 +52,7 @@ def _read(path: StrPath, format: str | None, by: str) -> Iterator[Document]:
         if line.strip():
             if "\0" in line or (place.line == 1 and line.startswith(("\udcff", "\udcfe"))):
                 raise ValueError(f"{place}: {NOT_UTF8}")  # Not one bad line, but a whole bad file.
-            format = format or ("jsonl" if line.lstrip().startswith('{"') else "text")
+            format = format or ("jsonl" if JSON_OBJECT.match(line) else "text")
             break
     lines = chain(opening, lines)
     groups: Iterable[list[tuple[Place, str]]]

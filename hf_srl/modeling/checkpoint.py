@@ -57,7 +57,11 @@ class SrlCheckpointModel(PreTrainedModel):
 
     @classmethod
     def _from_config(cls, config: SrlEncoderConfig, **kwargs: Any) -> Any:
-        return super(SrlCheckpointModel, cls.class_for(config))._from_config(config, **kwargs)
+        """New weights. A checkpoint's config brings that checkpoint's vocabularies."""
+        model = super(SrlCheckpointModel, cls.class_for(config))._from_config(config, **kwargs)
+        if config.name_or_path:
+            model._load_vocabularies(config.name_or_path, {})
+        return model
 
     @classmethod
     def from_pretrained(cls, pretrained_model_name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
@@ -71,20 +75,11 @@ class SrlCheckpointModel(PreTrainedModel):
             overrides = {name: kwargs.pop(name) for name in settings & kwargs.keys()}
             config = SrlEncoderConfig.from_pretrained(config or source, **hub, **overrides)
 
-        def fetch(name: str) -> str:
-            path = cached_file(source, name, **hub)
-            if path is None:
-                raise OSError(f"{source} is not a whole SRL checkpoint: it has no {name}")
-            return path
-
-        def read_json(name: str) -> Any:
-            return json.loads(Path(fetch(name)).read_bytes())
-
         load: Any = super(SrlCheckpointModel, cls.class_for(config)).from_pretrained
         kwargs.update(config=config, output_loading_info=True, ignore_mismatched_sizes=True)
         try:
             if config.weight_storage == "int8":
-                weights = unpack(load_file(fetch(SAFE_WEIGHTS_NAME)))
+                weights = unpack(load_file(_fetch(source, SAFE_WEIGHTS_NAME, hub)))
                 model, report = load(None, *args, state_dict=weights, **kwargs)
             else:
                 model, report = load(source, *args, **{**kwargs, "use_safetensors": True})
@@ -98,19 +93,24 @@ class SrlCheckpointModel(PreTrainedModel):
                 )
         model.config.weight_storage = "float"
         model.name_or_path = model.config.name_or_path = source
-
-        tokenizer = None
-        if config.backbone_config is not None:
-            fetch("tokenizer.json")
-            tokenizer = AutoTokenizer.from_pretrained(source, config=config.backbone_config, **hub)
-        static = (
-            StaticWords(**read_json(STATIC_WORDS_FILE)) if config.static_size else StaticWords()
-        )
-        model.set_word_sources(tokenizer, static)
-        model.lexicon = Lexicon(**read_json(LEXICON_FILE))
+        model._load_vocabularies(source, hub)
         card = cached_file(source, CARD_FILE, _raise_exceptions_for_missing_entries=False, **hub)
         model.card = Path(card).read_text(encoding="utf-8") if card else None
         return (model, report) if wants_report else model
+
+    def _load_vocabularies(self, source: str, hub: dict[str, Any]) -> None:
+        def read_json(name: str) -> Any:
+            return json.loads(Path(_fetch(source, name, hub)).read_bytes())
+
+        tokenizer, backbone = None, self.config.backbone_config
+        if backbone is not None:
+            _fetch(source, "tokenizer.json", hub)  # Or else an empty tokenizer would be made up.
+            tokenizer = AutoTokenizer.from_pretrained(
+                source, config=backbone, trust_remote_code=False, **hub
+            )
+        static = read_json(STATIC_WORDS_FILE) if self.config.static_size else {}
+        self.set_word_sources(tokenizer, StaticWords(**static))
+        self.lexicon = Lexicon(**read_json(LEXICON_FILE))
 
     def save_pretrained(  # type: ignore[override]
         self,
@@ -172,6 +172,13 @@ class SrlCheckpointModel(PreTrainedModel):
                 commit_description=commit_description,
                 create_pr=create_pr,
             )
+
+
+def _fetch(source: str, name: str, hub: dict[str, Any]) -> str:
+    path = cached_file(source, name, **hub)
+    if path is None:
+        raise OSError(f"{source} is not a whole SRL checkpoint: it has no {name}")
+    return path
 
 
 def _write_fields(vocabulary: Lexicon | StaticWords, path: Path) -> None:

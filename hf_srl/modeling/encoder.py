@@ -38,7 +38,7 @@ class SubwordReader(nn.Module):
 
     def __init__(self, config: SrlEncoderConfig, backbone: PreTrainedConfig) -> None:
         super().__init__()
-        self.model = AutoModel.from_config(backbone)
+        self.model = AutoModel.from_config(backbone, trust_remote_code=False)
         if getattr(self.model, "pooler", None) is not None:
             self.model.pooler = None
         depth = backbone.num_hidden_layers

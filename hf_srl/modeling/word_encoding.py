@@ -84,6 +84,8 @@ class WordEncoder:
 
     def __call__(self, sentences: Sequence[Sequence[str]]) -> dict[str, Tensor]:
         """Make the arguments of `SrlEncoder.read_sentences`."""
+        if self.tokenizer is None and not self.static.words:
+            raise ValueError("this model has no vocabulary; load a checkpoint, or train one")
         batch = {"word_mask": pad([[1] * len(words) for words in sentences], 0).bool()}
         if self.static.words:
             rows = [[self.static.row(word) for word in words] for words in sentences]

@@ -37,7 +37,9 @@ def grown_model(recipe: Recipe, train: Sequence[Record]) -> Any:
         detects_predicates=old.config.detects_predicates or learns_predicates(recipe, train),
         predicts_pos=old.config.predicts_pos or has_pos(train),
     )
-    model = SrlModel._from_config(SrlEncoderConfig(**{**old.config.to_dict(), **changes}))
+    settings = {**old.config.to_dict(), **changes}
+    del settings["_name_or_path"]  # The vocabularies are the grown ones, not the folder's.
+    model = SrlModel._from_config(SrlEncoderConfig(**settings))
     model.lexicon = old.lexicon
     model.set_word_sources(old.tokenizer, old.word_encoder.static)
     model.card = old.card

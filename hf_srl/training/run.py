@@ -11,6 +11,7 @@ from typing import Any
 import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs
 from huggingface_hub import ModelCard
+from huggingface_hub.utils import validate_repo_id
 
 from ..corpora.files import write_text
 from ..evaluation.evaluate_model import evaluate_both_ways
@@ -36,6 +37,7 @@ def train(recipe: Recipe) -> None:
     folder = RunFolder(recipe)
     folder.check_usable()
     if recipe.push_to_hub:
+        validate_repo_id(recipe.push_to_hub)
         require_token(None)
     accelerator = _start_accelerator(recipe)
     if not accelerator.is_main_process:
