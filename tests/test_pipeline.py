@@ -126,6 +126,18 @@ def test_a_split_phrasal_verb(srl):
     assert roles(frame) == {"V": "Pick", "ARG1": "the parcel", "C-V": "up"}
 
 
+@pytest.mark.parametrize(
+    ("text", "word", "stem"),
+    [
+        ("She turned the offer down.", "turned", "turn_down"),
+        ("She sang a song.", "sang", "sing"),
+        ("He knelt and wept.", "wept", "weep"),
+    ],
+)
+def test_senses_follow_particles_and_irregular_forms(srl, text, word, stem):
+    assert frames(srl, text)[word]["sense"].startswith(f"{stem}.")
+
+
 def test_an_unseen_verb_gets_no_other_words_sense(srl):
     frame = frames(srl, "The chef spatchcocked the hen.")["spatchcocked"]
     assert (frame["lemma"], frame["sense"]) == ("spatchcock", None)

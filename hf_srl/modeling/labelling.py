@@ -10,7 +10,7 @@ from .configuration_srl import PARTS_OF_SPEECH, SrlEncoderConfig
 from .decoder_base import Span
 from .encoder import SentenceStates
 from .inputs import Pending, Record
-from .word_encoding import pad
+from .senses import choose_senses
 
 WORDS_PER_PASS = 4096
 """Words times predicates that the predicate layers see at once, which bounds their memory."""
@@ -35,9 +35,6 @@ def label_batch(
     if not found:
         return
     predicates = torch.tensor([(row, frame["predicate"]) for row, frame in found], device=device)
-    states = sentences.summary[predicates[:, 0], predicates[:, 1]]
-    _choose_senses(model, states, [(batch[row].record["words"], frame) for row, frame in found])
-
     decoded: list[list[Span]] = []
     for part in predicates.split(max(1, WORDS_PER_PASS // sentences.mask.shape[1])):
         decoded += model.decoder.decode(model.encoder.read_predicates(sentences, part))
@@ -46,6 +43,8 @@ def label_batch(
         kept = _tidy(spans, frame["predicate"], model.config, options.threshold)
         frame["arguments"] = [_argument(record, *argument) for argument in kept]
         record["frames"].append(frame)
+    states = sentences.summary[predicates[:, 0], predicates[:, 1]]
+    choose_senses(model, states, [(batch[row].record["words"], frame) for row, frame in found])
 
 
 def _find_predicates(
@@ -68,19 +67,6 @@ def _find_predicates(
             frame = {"predicate": index, "lemma": None, "sense": None, "pos": pos, "score": score}
             found.append((row, frame))
     return found
-
-
-def _choose_senses(model: Any, states: Tensor, frames: list[tuple[list[str], Record]]) -> None:
-    offers = []
-    for words, frame in frames:
-        lemmas = model.lexicon.lemmas(words[frame["predicate"]], frame["pos"])
-        frame["lemma"] = lemmas[0]
-        offers.append(model.lexicon.candidates(lemmas))
-    candidates = pad([[(c.sense_index, c.kind) for c in offer] for offer in offers], -1, 2)
-    scores = model.predicate_head.sense_scores(states, candidates.to(states.device))
-    for (_, frame), offer, best in zip(frames, offers, scores.argmax(1).tolist(), strict=True):
-        if offer:
-            frame["lemma"], frame["sense"] = offer[best].lemma, offer[best].sense
 
 
 def _tidy(

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from .irregular_verbs import IRREGULAR_LEMMAS
+
 SENSE_KINDS = 256
 ANY_POS = "any"
 MIN_RULE_COUNT = 5
@@ -24,13 +26,17 @@ class Candidate(NamedTuple):
     kind: int
 
 
+def sense_particle(sense: str) -> str:
+    """`up` for `pick_up.04`, and nothing for `pick.01`."""
+    return sense.rpartition(".")[0].partition("_")[2]
+
+
 def sense_kind(sense: str) -> int:
     """A class that rolesets share, so that rare ones learn from common ones.
 
     It is the particle of `pick_up.04` and the number of `pick.01`, hashed.
     """
-    stem, _, number = sense.rpartition(".")
-    return zlib.crc32((stem.partition("_")[2] or number).encode()) % SENSE_KINDS
+    return zlib.crc32((sense_particle(sense) or sense.rpartition(".")[2]).encode()) % SENSE_KINDS
 
 
 def normal_form(word: str) -> str:
@@ -69,6 +75,8 @@ class Lexicon:
         form = normal_form(word)
         tables = [self.forms.get(pos or ANY_POS, {}), *self.forms.values()]
         known = [lemma for table in tables for lemma in table.get(form, ())]
+        if pos == "verb" and IRREGULAR_LEMMAS.get(form) in self.rolesets:
+            known.append(IRREGULAR_LEMMAS[form])
         return list(dict.fromkeys(known)) or [self._guess_lemma(form, pos)]
 
     def candidates(self, lemmas: list[str]) -> list[Candidate]:
