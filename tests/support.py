@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 DECODERS = ["bio", "bio_crf", "span", "head_syntax", "head_auto"]
+EVERY_DECODER = [*DECODERS, "forest"]
 NOUNS = ["fox", "baker", "pilot", "child", "horse", "judge", "crow", "nurse"]
 VERBS = ["chase", "praise", "like", "tease", "blame"]
 
@@ -27,11 +28,11 @@ def sentence(text, *frames, **extras):
 
 
 def invented_sentences(count, seed=0):
-    """Active and passive clauses, some with a time, with dependencies and senses."""
+    """Active and passive clauses, some with a time, with syntax and senses."""
     choose = random.Random(seed).choice
     records = []
     for _ in range(count):
-        words, heads, frames = [], [], []
+        words, heads, frames, clauses = [], [], [], []
         for clause in range(choose([1, 1, 2])):
             verb, passive = choose(VERBS), choose([False, True])
             subject = ["the", *["old"] * choose([0, 1]), choose(NOUNS)]
@@ -52,10 +53,26 @@ def invented_sentences(count, seed=0):
                 words.append("today")
                 heads.append(predicate)
                 spans.append(span("ARGM-TMP", end, end + 1))
+            clauses.append(_clause(words[start:], len(subject), passive))
             frame = {"predicate": predicate, "lemma": verb, "sense": f"{verb}.01", "pos": "verb"}
             frames.append({**frame, "arguments": spans})
-        records.append({"words": words, "heads": heads, "frames": frames})
+        tree = f"(S {' (CC and) '.join(clauses)})" if len(clauses) > 1 else clauses[0]
+        records.append({"words": words, "heads": heads, "tree": tree, "frames": frames})
     return records
+
+
+def _clause(words, subject_length, passive):
+    def phrase(part):
+        tags = {"the": "DT", "a": "DT", "old": "JJ"}
+        return "(NP " + " ".join(f"({tags.get(word, 'NN')} {word})" for word in part) + ")"
+
+    verb, *rest = words[subject_length + passive :]
+    time = phrase([rest.pop()]) if rest[-1] == "today" else ""
+    if passive:
+        body = f"(VP (VBD was) (VP (VBN {verb}) (PP (IN by) {phrase(rest[1:])}){time}))"
+    else:
+        body = f"(VP (VBD {verb}) {phrase(rest)}{time})"
+    return f"(S {phrase(words[:subject_length])} {body})"
 
 
 def structure(records):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import torch
 from safetensors.torch import load_file, save_file
-from support import DECODERS, ROOT, flat, structure
+from support import EVERY_DECODER, ROOT, flat, structure
 from transformers import AutoConfig, AutoModel, pipeline
 
 import hf_srl
@@ -28,9 +28,9 @@ print(json.dumps(results))
 
 
 def test_every_decoder_loads_in_one_process_without_the_package(trained, bare_python):
-    folders = [trained(decoder) for decoder in DECODERS]
+    folders = [trained(decoder) for decoder in EVERY_DECODER]
     models = [AutoModel.from_pretrained(folder) for folder in folders]
-    assert len({type(model) for model in models}) == len(DECODERS)
+    assert len({type(model) for model in models}) == len(EVERY_DECODER)
     expected = [[type(m).__name__, m.predict(TEXT), m.predict(TEXT)] for m in models]
     assert all(frames[0]["frames"] for _, frames, _ in expected)
     assert bare_python(WITHOUT_THE_PACKAGE, TEXT, *folders) == expected
@@ -54,7 +54,7 @@ def test_the_bundled_model_is_small_and_needs_no_flag():
 
 
 def test_each_decoder_has_a_stored_checkpoint():
-    assert {folder.name for folder in STORED} >= set(DECODERS)
+    assert {folder.name for folder in STORED} >= set(EVERY_DECODER)
 
 
 @pytest.mark.parametrize("folder", STORED, ids=lambda path: f"{path.parent.name}-{path.name}")

@@ -1,6 +1,6 @@
 import pytest
 import torch
-from support import DECODERS, flat, invented_sentences, structure
+from support import EVERY_DECODER, flat, invented_sentences, structure
 
 import hf_srl
 from hf_srl.fast import pipeline as fast_pipeline
@@ -20,7 +20,7 @@ def load_fast(folder=None):
     return srl
 
 
-@pytest.mark.parametrize("decoder", DECODERS)
+@pytest.mark.parametrize("decoder", EVERY_DECODER)
 def test_a_users_own_checkpoint_runs_fast(trained, decoder):
     threads = torch.get_num_threads()
     plain, fast = (

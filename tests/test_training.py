@@ -6,7 +6,7 @@ import datasets
 import pytest
 import torch
 from huggingface_hub import ModelCard
-from support import DECODERS, ROOT, flat, invented_sentences, roles, sentence, structure
+from support import EVERY_DECODER, ROOT, flat, invented_sentences, roles, sentence, structure
 from transformers import Trainer, TrainingArguments
 
 import hf_srl
@@ -16,7 +16,7 @@ from hf_srl.training.recipe import KEYS, Recipe, load_recipe, recipe_names
 from hf_srl.training.schedule import Progress, rate_factor
 
 
-@pytest.mark.parametrize("decoder", DECODERS)
+@pytest.mark.parametrize("decoder", EVERY_DECODER)
 def test_each_decoder_overfits_fifty_sentences(trained, fifty, cli, decoder):
     for flags in ([], ["--end-to-end"]):
         scores = json.loads(
@@ -25,7 +25,7 @@ def test_each_decoder_overfits_fifty_sentences(trained, fifty, cli, decoder):
         assert min(scores["f1"], scores["sense_accuracy"]) >= 95
 
 
-@pytest.mark.parametrize("decoder", DECODERS)
+@pytest.mark.parametrize("decoder", EVERY_DECODER)
 def test_results_do_not_depend_on_the_batch(trained, decoder):
     srl, unseen = hf_srl.load(trained(decoder)), invented_sentences(20, seed=1)
     assert structure(flat(srl(unseen))) == structure(flat(map(srl, unseen)))
@@ -176,7 +176,7 @@ def test_a_recipe_file(tmp_path):
 @pytest.mark.parametrize("name", recipe_names())
 def test_shipped_recipes_are_valid(name):
     config = hf_srl.SrlEncoderConfig(**load_recipe(name, {}).model)
-    assert config.decoder_type in DECODERS
+    assert config.decoder_type in EVERY_DECODER
 
 
 def test_every_recipe_key_is_documented():

@@ -50,7 +50,7 @@ class Labeller:
             try:
                 if isinstance(item, ValueError):
                     raise item
-                sentences += prepare(item, errors.append)
+                sentences += prepare(item, self.model.limits, errors.append)
             except (TypeError, ValueError) as error:
                 errors.append(error)
             problems += [f"{place}: {error}" for error in errors]

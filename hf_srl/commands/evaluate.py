@@ -8,6 +8,7 @@ from tqdm import tqdm
 from ..corpora.files import place_of, refuse_same_file, write_text
 from ..corpora.formats import read
 from ..display.page import page
+from ..evaluation.errors import check_syntax, error_counts
 from ..evaluation.evaluate_model import check_words, comparable, predictions
 from ..evaluation.scorer import score
 from ..modeling.inputs import Record
@@ -24,6 +25,7 @@ from .options import (
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", help="gold sentences, in any format that has words")
     parser.add_argument("--output", help="save the predictions; FILE.html sets them beside gold")
+    parser.add_argument("--errors", action="store_true", help="count the errors by kind")
     add_model_options(parser, fast=False)
     add_scoring_options(parser, "let the model find the predicates")
 
@@ -32,9 +34,11 @@ def run(arguments: Namespace) -> None:
     format = arguments.output and output_format(arguments.output)
     refuse_same_file(arguments.file, arguments.output)
     gold = list(read(arguments.file))
-    for record in gold:
-        check_words(record, place_of(record, arguments.file))
     pipeline = load_pipeline(arguments)
+    for record in gold:
+        check_words(record, place_of(record, arguments.file), pipeline.model.limits)
+        if arguments.errors:
+            check_syntax(record, arguments.file)
     gold = list(comparable(pipeline.model, gold))
     labelled = predictions(pipeline, gold, arguments.end_to_end)
     predicted = list(tqdm(labelled, total=len(gold), unit="sentence", disable=None, leave=False))
@@ -43,9 +47,9 @@ def run(arguments: Namespace) -> None:
             stream.writelines(page(zip(gold, predicted, strict=True)))
     elif format:
         write(predicted if format == "jsonl" else _named_as(gold, predicted), arguments.output)
-    print_scores(
-        score(gold, predicted, normalize_roles=True, **scoring_settings(arguments)), arguments
-    )
+    settings = scoring_settings(arguments)
+    errors = error_counts(gold, predicted, **settings) if arguments.errors else None
+    print_scores(score(gold, predicted, normalize_roles=True, **settings), arguments, errors=errors)
 
 
 def _named_as(gold: list[Record], predicted: list[Record]) -> Iterator[Record]:

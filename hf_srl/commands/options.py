@@ -8,6 +8,7 @@ import torch
 
 from ..evaluation.scores import Scores
 from ..loading import load
+from ..modeling.decoder_forest import ForestSettings, forest_settings
 
 
 def add_model_options(parser: ArgumentParser, *, fast: bool) -> None:
@@ -20,6 +21,14 @@ def add_model_options(parser: ArgumentParser, *, fast: bool) -> None:
         default=fast,
         help=f"int8 on a processor, half precision on a GPU (default: {'on' if fast else 'off'})",
     )
+    forest = parser.add_argument_group("forest models (default: the checkpoint's settings)")
+    forest.add_argument("--k-best", type=int, metavar="K", help="label the K best trees")
+    forest.add_argument(
+        "--pruning-threshold", type=float, metavar="P", help="label the forest pruned at P"
+    )
+    forest.add_argument(
+        "--fraction-weight", type=float, metavar="W", help="the parser's say among overlaps, 0 to 1"
+    )
 
 
 def load_pipeline(arguments: Namespace, device: Any = None) -> Any:
@@ -28,7 +37,10 @@ def load_pipeline(arguments: Namespace, device: Any = None) -> Any:
             device = torch.empty(0, device=arguments.device).device
         except (AssertionError, RuntimeError) as error:
             raise ValueError(f"cannot use --device {arguments.device}: {error}") from None
-    return load(arguments.model, arguments.fast, device, arguments.revision)
+    pipeline = load(arguments.model, arguments.fast, device, arguments.revision)
+    given = {name: getattr(arguments, name) for name in ForestSettings._fields}
+    pipeline.model.config.update(forest_settings(pipeline.model.config, **given)._asdict())
+    return pipeline
 
 
 def add_scoring_options(parser: ArgumentParser, end_to_end: str) -> None:
@@ -53,10 +65,18 @@ def scoring_settings(arguments: Namespace) -> dict[str, Any]:
     return {"end_to_end": arguments.end_to_end, "exclude_rolesets": arguments.exclude_rolesets}
 
 
-def print_scores(scores: Scores, arguments: Namespace, rival: Scores | None = None) -> None:
+def print_scores(
+    scores: Scores,
+    arguments: Namespace,
+    rival: Scores | None = None,
+    errors: dict[str, int] | None = None,
+) -> None:
     figures, text = scores.to_dict(), str(scores)
     if arguments.details:
         text += "\n" + scores.details()
+    if errors is not None:
+        figures["errors"] = errors
+        text += "\nErrors\n" + "".join(f"{kind:>10}   {n:6d}\n" for kind, n in errors.items())
     if arguments.bootstrap:
         low, high = figures["interval"] = scores.interval(seed=arguments.seed)
         text += f"\nF1 {scores.f1:.2f}, 95% interval {low:.2f} to {high:.2f}\n"

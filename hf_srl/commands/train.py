@@ -16,6 +16,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"a YAML file, or one of {', '.join(recipe_names())} "
         "(default: default, or finetune with --init_from)",
     )
+    add_keys(parser)
+
+
+def add_keys(parser: ArgumentParser) -> None:
     training, model = map(parser.add_argument_group, ("training keys", "model keys"))
     for key, kind in KEYS.items():
         group = model if key in MODEL_KEYS else training
@@ -29,8 +33,12 @@ def add_arguments(parser: ArgumentParser) -> None:
             )
 
 
+def given_keys(arguments: Namespace) -> dict[str, str]:
+    return {key: value for key, value in vars(arguments).items() if key in KEYS}
+
+
 def run(arguments: Namespace) -> None:
-    overrides = {key: value for key, value in vars(arguments).items() if key in KEYS}
+    overrides = given_keys(arguments)
     name = arguments.recipe or ("finetune" if "init_from" in overrides else "default")
     recipe = load_recipe(name, overrides)
     from ..training.run import train  # Only training needs Accelerate.

@@ -6,8 +6,8 @@ from ..modeling.inputs import Record
 from .brackets import write_spans
 from .columns import FIELD, LAYOUTS, NO_SENSE, NOTHING
 from .files import blame
+from .parse_bits import split_parse_bits
 from .records import NO_WORD, in_text_order, sense_stem
-from .trees import split_parse_bits
 
 END_DOCUMENT = "#end document\n"
 

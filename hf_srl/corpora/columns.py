@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ..modeling.inputs import Record
 from .brackets import CELL, read_spans
 from .files import FormatError, Located, Place, blocks
+from .parse_bits import join_parse_bits
 from .records import NO_WORD, part_of_speech
-from .trees import join_parse_bits
 
 NOTHING = "-"
 NO_SENSE = "XX"

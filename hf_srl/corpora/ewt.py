@@ -9,7 +9,7 @@ from .archives import member_lines, members
 from .columns import read_columns
 from .conllu import FORM, LEMMA, DependencySentence, read_conllu
 from .files import FormatError
-from .trees import join_parse_bits, split_parse_bits
+from .parse_bits import join_parse_bits, split_parse_bits
 
 GENRES = ("answers", "email", "newsgroup", "reviews", "weblog")
 SPLIT_LISTS = {"train": "ewt.train.txt", "validation": "ewt.dev.txt", "test": "ewt.test.txt"}

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 
+from ..modeling.head_rules import heads_from_tree
 from ..modeling.inputs import Record
 from .conllu import read_conllu
 from .files import FormatError, StrPath, read_lines
-from .head_rules import heads_from_tree
 
 # Ties go to nouns, names, numbers, verbs, pronouns, adjectives, adverbs, symbols, foreign words.
 TAG_ORDER = (

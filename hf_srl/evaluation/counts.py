@@ -1,5 +1,6 @@
 """Counts, and the rates that follow from them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -19,6 +20,13 @@ class Counts:
     def between(cls, gold: set, predicted: set) -> "Counts":
         correct = len(gold & predicted)
         return cls(correct, len(predicted) - correct, len(gold) - correct)
+
+    @classmethod
+    def total(cls, parts: Iterable["Counts"]) -> "Counts":
+        total = cls()
+        for part in parts:
+            total.add(part)
+        return total
 
     @property
     def precision(self) -> float:

@@ -7,29 +7,30 @@ from ..corpora.files import Located, place_of
 from ..corpora.records import NO_WORD
 from ..corpora.roles import normalize_role
 from ..modeling.configuration_srl import UNLABELED_ROLE
-from ..modeling.inputs import Record, check_length
+from ..modeling.inputs import Limits, Record, check_length
 from .scorer import score
 from .scores import Scores
 
 
 def predictions(model: Any, gold: Iterable[Record], end_to_end: bool = False) -> Iterator[Record]:
     """Run a model or pipeline on the gold words, with the gold predicates unless `end_to_end`."""
+    limits = getattr(model, "model", model).limits
+    passed = ("id", "sentence_index", "words", *("trees", "tree_scores") * limits.takes_trees)
 
     def inputs() -> Iterator[Record]:
         for number, record in enumerate(gold, start=1):
-            check_words(record, place_of(record, f"sentence {number}"))
+            check_words(record, place_of(record, f"sentence {number}"), limits)
             given = None if end_to_end else [frame["predicate"] for frame in record["frames"]]
-            kept = {key: record.get(key) for key in ("id", "sentence_index", "words")}
-            yield {**kept, "predicates": given}
+            yield {**{key: record.get(key) for key in passed}, "predicates": given}
 
     return (sentence for (sentence,) in model.predict(inputs()))
 
 
-def check_words(record: Record, place: str) -> None:
-    """Refuse a sentence that no model can read."""
+def check_words(record: Record, place: str, limits: Limits) -> None:
+    """Refuse a sentence that the model cannot read."""
     if set(record["words"]) == {NO_WORD}:
         raise ValueError(f"{place}: a model needs words, and this file has only {NO_WORD} for them")
-    check_length(record["words"], f"{place}: the sentence")
+    check_length(record["words"], f"{place}: the sentence", limits)
 
 
 def comparable(model: Any, gold: Iterable[Record]) -> Iterable[Record]:

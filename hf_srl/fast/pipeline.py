@@ -78,7 +78,8 @@ def _int8_engine(model: Any) -> Any:
         return batch["input_ids"], batch["attention_mask"]
 
     layers = [config.num_attention_heads, config.pre_norm]
-    encoder.predicate_layers = _exported(encoder.predicate_layers, layers, states)
+    if config.predicate_layers:
+        encoder.predicate_layers = _exported(encoder.predicate_layers, layers, states)
     if encoder.sentence_layers is not None:
         encoder.sentence_layers = _exported(encoder.sentence_layers, layers, states)
     if (backbone := encoder.backbone) is not None:

@@ -41,7 +41,9 @@ class Predictor:
         return self.predict_batch_json([inputs])[0]
 
     def predict_batch_json(self, inputs: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
-        texts = (prepare({"text": item["sentence"]}) for item in inputs)
+        texts = (
+            prepare({"text": item["sentence"]}, self._pipeline.model.limits) for item in inputs
+        )
         return self._label([[word for s in text for word in s.record["words"]] for text in texts])
 
     def _label(self, sentences: list[list[str]]) -> list[dict[str, Any]]:

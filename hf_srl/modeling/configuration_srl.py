@@ -31,6 +31,10 @@ class SrlEncoderConfig(PreTrainedConfig):
     num_syntax_tags: int = 0
     detects_predicates: bool = True
     predicts_pos: bool = True
+    phrase_labels: list[str] = field(default_factory=list)
+    word_tags: list[str] = field(default_factory=list)
+    num_features: int = 0
+    num_feature_weights: int = 0
 
     # Word features: a backbone, static vectors, or both.
     backbone_config: dict | PreTrainedConfig | None = None
@@ -58,6 +62,9 @@ class SrlEncoderConfig(PreTrainedConfig):
     max_spans_per_role: int = 2
     unique_core_roles: bool = False
     min_argument_score: float = 0.0
+    k_best: int = 0
+    pruning_threshold: float = 3.0
+    fraction_weight: float = 0.5
 
     # Regularisation and losses.
     dropout: float = 0.1

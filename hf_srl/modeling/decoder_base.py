@@ -1,6 +1,6 @@
 """What every decoder takes and gives."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -19,6 +19,7 @@ class Span(NamedTuple):
     end: int
     role: int
     score: float
+    constituent: dict[str, Any] | None = None
 
 
 class GoldSpans(NamedTuple):

@@ -4,48 +4,63 @@ import operator
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from .given_trees import scored_trees
 from .splitting_sentences import split_sentences
+from .trees import Node, tree_words
 
 MAX_DOCUMENT_CHARACTERS = 5_000_000
 MAX_SENTENCE_CHARACTERS = 20_000
-MAX_SENTENCE_WORDS = 1_000
 
 Record = dict[str, Any]
 """A sentence in the form that `docs/record.md` describes."""
+Found = list[tuple[int, Record]]
+"""A batch's frames, each beside its sentence's row."""
+
+
+class Limits(NamedTuple):
+    """What a model takes."""
+
+    sentence_words: int = 1_000
+    takes_trees: bool = False
 
 
 class Pending(NamedTuple):
-    """A record without frames yet, and the predicates that the caller asked for, if any."""
+    """A record without frames yet, and the predicates and trees that the caller gave, if any."""
 
     record: Record
     predicates: list[int] | None
+    trees: list[tuple[Node, float]] | None = None
 
 
-def prepare(item: Any, on_overlong: Callable[[ValueError], None] | None = None) -> list[Pending]:
+def prepare(
+    item: Any, limits: Limits, on_overlong: Callable[[ValueError], None] | None = None
+) -> list[Pending]:
     """Split one input into sentences, or raise `TypeError` or `ValueError`.
 
     With `on_overlong`, a text's overlong sentence is reported there, and its others are kept.
     """
     if isinstance(item, str):
-        return _from_text(item, None, on_overlong)
+        return _from_text(item, None, limits, on_overlong)
     if not isinstance(item, Mapping):
         raise TypeError(
             'an input must be a string, {"text": ...} or {"words": [...]}, '
             f"not {type(item).__name__}"
         )
+    if item.get("trees") is not None:
+        return [_from_trees(item, limits)]
     if item.get("words") is not None:
-        return _from_words(item)
+        return [_from_words(item, limits)]
     if "text" not in item:
         raise ValueError(f'an input needs "text" or "words", but has the keys {list(item)}')
     if not isinstance(item["text"], str):
         raise TypeError(f'"text" must be a string, not {type(item["text"]).__name__}')
     if item.get("predicates") is not None:
         raise ValueError('"predicates" are word indices, so they need "words" instead of "text"')
-    return _from_text(item["text"], item.get("id"), on_overlong)
+    return _from_text(item["text"], item.get("id"), limits, on_overlong)
 
 
 def _from_text(
-    text: str, name: Any, on_overlong: Callable[[ValueError], None] | None
+    text: str, name: Any, limits: Limits, on_overlong: Callable[[ValueError], None] | None
 ) -> list[Pending]:
     if len(text) > MAX_DOCUMENT_CHARACTERS:
         raise ValueError(
@@ -56,7 +71,7 @@ def _from_text(
     for index, offsets in enumerate(split_sentences(text)):
         words = [text[start:end] for start, end in offsets]
         try:
-            check_length(words, f"sentence {index + 1}, at character {offsets[0][0]:,},")
+            check_length(words, f"sentence {index + 1}, at character {offsets[0][0]:,},", limits)
         except ValueError as error:
             if on_overlong is None:
                 raise
@@ -74,12 +89,26 @@ def _from_text(
     return sentences
 
 
-def _from_words(item: Mapping[str, Any]) -> list[Pending]:
+def _from_trees(item: Mapping[str, Any], limits: Limits) -> Pending:
+    if not limits.takes_trees:
+        raise ValueError('"trees" need a model whose decoder_type is forest')
+    trees = [item["trees"]] if isinstance(item["trees"], str) else _as_list(item["trees"], "trees")
+    if not trees or not all(isinstance(tree, str) for tree in trees):
+        raise TypeError('"trees" must hold one or more strings of Penn brackets')
+    words, scores = item.get("words"), item.get("tree_scores")
+    pending = _from_words(
+        {**item, "words": tree_words(trees[0]) if words is None else words}, limits
+    )
+    scores = [0.0] * len(trees) if scores is None else _as_list(scores, "tree_scores")
+    return pending._replace(trees=scored_trees(trees, scores, len(pending.record["words"])))
+
+
+def _from_words(item: Mapping[str, Any], limits: Limits) -> Pending:
     words = _as_list(item["words"], "words")
     for word in words:
         if not isinstance(word, str):
             raise TypeError(f'"words" must hold strings, not {type(word).__name__}')
-    check_length(words, "the sentence")
+    check_length(words, "the sentence", limits)
     predicates = None
     if item.get("predicates") is not None:
         given = _as_list(item["predicates"], "predicates")
@@ -94,7 +123,7 @@ def _from_words(item: Mapping[str, Any]) -> list[Pending]:
         "offsets": None,
         "frames": [],
     }
-    return [Pending(record, predicates)]
+    return Pending(record, predicates)
 
 
 def _as_list(value: Any, key: str) -> list[Any]:
@@ -112,10 +141,10 @@ def _word_index(value: Any, length: int) -> int:
     return index
 
 
-def check_length(words: list[str], name: str) -> None:
+def check_length(words: list[str], name: str, limits: Limits) -> None:
     """Refuse a sentence that is past a limit, calling it `name`."""
     for unit, size, limit in (
-        ("words", len(words), MAX_SENTENCE_WORDS),
+        ("words", len(words), limits.sentence_words),
         ("characters", sum(map(len, words)), MAX_SENTENCE_CHARACTERS),
     ):
         if size > limit:

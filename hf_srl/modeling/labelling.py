@@ -8,20 +8,20 @@ from torch import Tensor
 
 from .configuration_srl import PARTS_OF_SPEECH, SrlEncoderConfig
 from .decoder_base import Span
+from .decoder_forest import ForestSettings
 from .encoder import SentenceStates
-from .inputs import Pending, Record
+from .inputs import Found, Pending, Record
 from .senses import choose_senses
 
-WORDS_PER_PASS = 4096
-"""Words times predicates that the predicate layers see at once, which bounds their memory."""
 VERBAL = ("verb", "auxiliary")
 CORE_ROLE = re.compile(r"A(RG)?\d")
 
 
 class Options(NamedTuple):
-    verbs_only: bool = False
-    threshold: float = 0.0
-    batch_size: int = 64
+    verbs_only: bool
+    threshold: float
+    batch_size: int
+    forest: ForestSettings
 
 
 @torch.inference_mode()
@@ -29,35 +29,36 @@ def label_batch(
     model: Any, batch: list[Pending], tensors: dict[str, Tensor], options: Options
 ) -> None:
     """Append their frames to the records of non-empty sentences."""
-    device = model.device
-    sentences = model.encoder.read_sentences(**{k: v.to(device) for k, v in tensors.items()})
-    found = _find_predicates(model, sentences, batch, options)
+    sentences, found = open_frames(model, batch, tensors, options)
     if not found:
         return
-    predicates = torch.tensor([(row, frame["predicate"]) for row, frame in found], device=device)
-    decoded: list[list[Span]] = []
-    for part in predicates.split(max(1, WORDS_PER_PASS // sentences.mask.shape[1])):
-        decoded += model.decoder.decode(model.encoder.read_predicates(sentences, part))
+    decoded = model.find_arguments(sentences, batch, found, options)
     for (row, frame), spans in zip(found, decoded, strict=True):
-        record = batch[row].record
-        kept = _tidy(spans, frame["predicate"], model.config, options.threshold)
-        frame["arguments"] = [_argument(record, *argument) for argument in kept]
-        record["frames"].append(frame)
-    states = sentences.summary[predicates[:, 0], predicates[:, 1]]
-    choose_senses(model, states, [(batch[row].record["words"], frame) for row, frame in found])
+        set_arguments(batch[row].record, frame, spans, model.config, options.threshold)
+    choose_senses(model, sentences, batch, found)
+
+
+def open_frames(
+    model: Any, batch: list[Pending], tensors: dict[str, Tensor], options: Options
+) -> tuple[SentenceStates, Found]:
+    """Encode the sentences, and give their records a frame without arguments for each predicate."""
+    sentences = model.encoder.read_sentences(**{k: v.to(model.device) for k, v in tensors.items()})
+    found = _find_predicates(model, sentences, batch, options)
+    for row, frame in found:
+        batch[row].record["frames"].append(frame)
+    return sentences, found
 
 
 def _find_predicates(
     model: Any, sentences: SentenceStates, batch: list[Pending], options: Options
-) -> list[tuple[int, Record]]:
-    """Start a frame for each given or detected predicate, beside its sentence's row."""
+) -> Found:
     head = model.predicate_head
     chances = head.detection(sentences.summary)[..., 0].float().sigmoid().tolist()
     classes = head.pos(sentences.summary).argmax(2).tolist()
     cutoff = max(0.5, options.threshold)
     predicts_pos = model.config.predicts_pos
-    found = []
-    for row, (record, given) in enumerate(batch):
+    found: Found = []
+    for row, (record, given, _) in enumerate(batch):
         detected = (i for i in range(len(record["words"])) if chances[row][i] >= cutoff)
         for index in detected if given is None else given:
             pos = PARTS_OF_SPEECH[classes[row][index]] if predicts_pos else None
@@ -65,27 +66,30 @@ def _find_predicates(
                 continue
             score = round(chances[row][index], 4) if given is None else 1.0
             frame = {"predicate": index, "lemma": None, "sense": None, "pos": pos, "score": score}
-            found.append((row, frame))
+            found.append((row, {**frame, "arguments": []}))
     return found
 
 
-def _tidy(
-    spans: list[Span], predicate: int, config: SrlEncoderConfig, threshold: float
-) -> list[tuple[int, int, str, float]]:
+def set_arguments(
+    record: Record, frame: Record, spans: list[Span], config: SrlEncoderConfig, threshold: float
+) -> None:
     """Give the frame exactly one V, on its predicate, and drop unwanted arguments."""
-    roles, floor = config.roles, max(threshold, config.min_argument_score)
-    verb = (predicate, predicate + 1, "V", 1.0)
+    predicate, floor = frame["predicate"], max(threshold, config.min_argument_score)
+    verb = predicate, predicate + 1
     kept = []
     taken = set()
-    for start, end, index, score in sorted(spans, key=lambda span: -span.score):
-        role, score = roles[index], round(score, 4)
+    for start, end, index, score, constituent in sorted(spans, key=lambda span: -span.score):
+        role, score = config.roles[index], round(score, 4)
         if start <= predicate < end:
-            verb = (start, end, "V", 1.0) if role == "V" else verb
+            verb = (start, end) if role == "V" else verb
         elif role != "V" and score >= floor and role not in taken:
-            kept.append((start, end, role, score))
+            kept.append(_argument(record, start, end, role, score))
+            if constituent:
+                kept[-1]["constituent"] = constituent
             if CORE_ROLE.fullmatch(role) and config.unique_core_roles:
                 taken.add(role)
-    return sorted([verb, *kept])
+    kept.append(_argument(record, *verb, "V", 1.0))
+    frame["arguments"] = sorted(kept, key=lambda argument: argument["word_start"])
 
 
 def _argument(record: Record, word_start: int, word_end: int, role: str, score: float) -> Record:

@@ -4,21 +4,29 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+import torch
 from torch import Tensor, nn
 from transformers import initialization
 from transformers.utils import ModelOutput
 
 from .checkpoint import SrlCheckpointModel
 from .configuration_srl import SrlEncoderConfig
-from .decoder_base import Decoder, GoldSpans
+from .decoder_base import GoldSpans, Span
 from .decoder_bio import BioDecoder, CrfDecoder
+from .decoder_forest import ForestDecoder
 from .decoder_head import HeadAutoDecoder, HeadSyntaxDecoder
 from .decoder_span import SpanDecoder
-from .encoder import SrlEncoder
+from .encoder import SentenceStates, SrlEncoder
 from .heads import PredicateHead, SyntaxHead
+from .inputs import Found, Limits, Pending
+from .labelling import Options
 from .layers import smoothed_loss
 from .pipeline_srl import SrlPipeline  # noqa: F401  (so that every save copies the file)
-from .prediction import predict
+from .prediction import checked_options, predict
+from .senses import choose_senses
+
+WORDS_PER_PASS = 4096
+"""Words times predicates that the predicate layers see at once, which bounds their memory."""
 
 
 @dataclass
@@ -32,7 +40,8 @@ class SrlOutput(ModelOutput):
 class SrlModel(SrlCheckpointModel):
     """Finds predicates, their senses and their arguments."""
 
-    decoder_class: Callable[[SrlEncoderConfig], Decoder]
+    decoder_class: Callable[[SrlEncoderConfig], Any]
+    limits = Limits()
     accepts_loss_kwargs = False
     subwords_per_batch = 1024
     """Larger batches fall out of a processor's cache. An accelerator takes 16 times as many."""
@@ -77,6 +86,8 @@ class SrlModel(SrlCheckpointModel):
         sense_candidates: Tensor | None = None,
         sense_labels: Tensor | None = None,
         syntax_labels: Tensor | None = None,
+        tree_phrases: Tensor | None = None,
+        tree_tags: Tensor | None = None,
         # Unused: `transformers.Trainer` hands the collator only the columns that are named here.
         words: None = None,
         frames: None = None,
@@ -99,19 +110,43 @@ class SrlModel(SrlCheckpointModel):
         if self.syntax_head is not None and syntax_labels is not None:
             syntax = self.syntax_head.loss(sentences, syntax_labels)
             loss = loss + self.config.syntax_loss_weight * syntax
+        if tree_phrases is not None:
+            loss = loss + self.decoder.parser.loss(sentences, tree_phrases, tree_tags)
         if len(predicates):
             assert not (pos_labels is None or sense_candidates is None or sense_labels is None)
             states = sentences.summary[predicates[:, 0], predicates[:, 1]]
             senses = head.sense_scores(states, sense_candidates)
             lexical = smoothed_loss(senses, sense_labels, self.config.label_smoothing)
             lexical = lexical + smoothed_loss(head.pos(states), pos_labels)
-            marked = self.encoder.read_predicates(sentences, predicates)
-            roles = self.decoder.loss(marked, GoldSpans(*labels.unbind(2)))
+            roles = self.role_loss(sentences, predicates, GoldSpans(*labels.unbind(2)))
             loss = loss + self.config.sense_loss_weight * lexical + roles
         return SrlOutput(loss=loss, predicate_logits=logits)
 
+    def role_loss(self, sentences: SentenceStates, predicates: Tensor, gold: GoldSpans) -> Any:
+        return self.decoder.loss(self.encoder.read_predicates(sentences, predicates), gold)
+
+    def find_arguments(
+        self, sentences: SentenceStates, batch: list[Pending], found: Found, options: Options
+    ) -> list[list[Span]]:
+        pairs = torch.tensor(
+            [(row, frame["predicate"]) for row, frame in found], device=self.device
+        )
+        return [
+            spans
+            for part in pairs.split(max(1, WORDS_PER_PASS // sentences.mask.shape[1]))
+            for spans in self.decoder.decode(self.encoder.read_predicates(sentences, part))
+        ]
+
     def predict(
-        self, inputs: Any, *, verbs_only: bool = False, threshold: float = 0.0, batch_size: int = 64
+        self,
+        inputs: Any,
+        *,
+        verbs_only: bool = False,
+        threshold: float = 0.0,
+        batch_size: int = 64,
+        k_best: int | None = None,
+        pruning_threshold: float | None = None,
+        fraction_weight: float | None = None,
     ) -> Any:
         """Label text or ready-made words.
 
@@ -121,12 +156,24 @@ class SrlModel(SrlCheckpointModel):
             verbs_only: Detect only verbs and auxiliaries.
             threshold: Leave out detected predicates and arguments that score less.
             batch_size: The most sentences to encode at once.
+            k_best: For a forest model, label this many trees instead of the packed forest.
+            pruning_threshold: For a forest model, how far behind the best tree the forest reaches.
+            fraction_weight: For a forest model, the parser's say among overlapping arguments.
 
         Returns:
             A list of labelled sentences for one input. For several, one such list each: in a
             list, or from an iterator if `inputs` was one.
         """
-        return predict(self, inputs, verbs_only, threshold, batch_size)
+        options = checked_options(
+            self,
+            verbs_only,
+            threshold,
+            batch_size,
+            k_best=k_best,
+            pruning_threshold=pruning_threshold,
+            fraction_weight=fraction_weight,
+        )
+        return predict(self, inputs, options)
 
     @staticmethod
     def run_all(jobs: Iterable[Callable[[], None]]) -> None:
@@ -155,10 +202,26 @@ class SrlHeadAutoModel(SrlModel):
     decoder_class = HeadAutoDecoder
 
 
+class SrlForestModel(SrlModel):
+    decoder_class = ForestDecoder
+    limits = Limits(sentence_words=300, takes_trees=True)
+
+    def role_loss(self, sentences: SentenceStates, predicates: Tensor, gold: GoldSpans) -> Any:
+        return 0.0  # Roles are learnt by the classifier, once the parser is trained.
+
+    def find_arguments(
+        self, sentences: SentenceStates, batch: list[Pending], found: Found, options: Options
+    ) -> list[list[Span]]:
+        choose_senses(self, sentences, batch, found)  # The features need a first guess.
+        offers = self.decoder.candidates(sentences, batch, found, options.forest)
+        return [self.decoder.decode(offer, options.forest.fraction_weight) for offer in offers]
+
+
 MODEL_CLASSES: dict[str, type[SrlModel]] = {
     "bio": SrlBioModel,
     "bio_crf": SrlBioCrfModel,
     "span": SrlSpanModel,
     "head_syntax": SrlHeadSyntaxModel,
     "head_auto": SrlHeadAutoModel,
+    "forest": SrlForestModel,
 }

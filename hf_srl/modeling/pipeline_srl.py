@@ -37,7 +37,7 @@ class SrlPipeline(Pipeline):
         return self.model.push_to_hub(repo_id, **options)
 
     def _sanitize_parameters(self, **options: Any) -> tuple[dict, dict, dict]:
-        known = ("verbs_only", "threshold")
+        known = ("verbs_only", "threshold", "k_best", "pruning_threshold", "fraction_weight")
         return {}, {name: options[name] for name in known if name in options}, {}
 
     def preprocess(self, input_: Any, **options: Any) -> Any:

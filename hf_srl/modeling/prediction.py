@@ -5,42 +5,48 @@ from functools import partial
 from numbers import Integral, Real
 from typing import Any
 
-from .inputs import Pending, Record, prepare
+from .decoder_forest import forest_settings
+from .inputs import Limits, Pending, Record, prepare
 from .labelling import Options, label_batch
 
 SENTENCES_PER_SORT = 2048
 """How far a stream is read ahead, so that sentences of like length can share a batch."""
 
 
-def predict(model: Any, inputs: Any, verbs_only: bool, threshold: float, batch_size: int) -> Any:
+def predict(model: Any, inputs: Any, options: Options) -> Any:
     """The body of `SrlModel.predict`."""
-    options = checked_options(model, verbs_only, threshold, batch_size)
     if isinstance(inputs, str | bytes | Mapping) or not _is_collection(inputs):
-        return next(_stream(model, [prepare(inputs)], options))
+        return next(_stream(model, [prepare(inputs, model.limits)], options))
     if hasattr(inputs, "columns"):
         raise TypeError('pass one column of the table, such as table["text"]')
-    results = _stream(model, _prepare_each(inputs), options)
+    results = _stream(model, _prepare_each(inputs, model.limits), options)
     return list(results) if hasattr(inputs, "__len__") else results
 
 
-def checked_options(model: Any, verbs_only: bool, threshold: float, batch_size: int) -> Options:
+def checked_options(
+    model: Any,
+    verbs_only: bool = False,
+    threshold: float = 0.0,
+    batch_size: int = 64,
+    **forest: float | None,
+) -> Options:
     if not isinstance(threshold, Real) or not 0 <= threshold <= 1:
         raise ValueError(f"threshold must be a number from 0 to 1, not {threshold!r}")
     if not isinstance(batch_size, Integral) or batch_size < 1:
         raise ValueError(f"batch_size must be a positive whole number, not {batch_size!r}")
     if verbs_only and not model.config.predicts_pos:
         raise ValueError('verbs_only needs a model whose training data gave each frame a "pos"')
-    return Options(verbs_only, threshold, batch_size)
+    return Options(verbs_only, threshold, batch_size, forest_settings(model.config, **forest))
 
 
 def _is_collection(inputs: Any) -> bool:
     return isinstance(inputs, Iterable) or hasattr(inputs, "__getitem__")
 
 
-def _prepare_each(inputs: Iterable[Any]) -> Iterator[list[Pending]]:
+def _prepare_each(inputs: Iterable[Any], limits: Limits) -> Iterator[list[Pending]]:
     for number, item in enumerate(inputs):
         try:
-            yield prepare(item)
+            yield prepare(item, limits)
         except (TypeError, ValueError) as error:
             raise type(error)(f"input {number}: {error}") from None
 

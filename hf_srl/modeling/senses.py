@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from torch import Tensor
-
-from .inputs import Record
+from .encoder import SentenceStates
+from .inputs import Found, Pending, Record
 from .lexicon import Candidate, sense_particle
 from .word_encoding import pad
 
 
-def choose_senses(model: Any, states: Tensor, frames: list[tuple[list[str], Record]]) -> None:
-    """Fill in frames that have their arguments. `states` is `[frames, size]`."""
+def choose_senses(
+    model: Any, sentences: SentenceStates, batch: list[Pending], found: Found
+) -> None:
+    states = sentences.summary[[row for row, _ in found], [f["predicate"] for _, f in found]]
+    frames = [(batch[row].record["words"], frame) for row, frame in found]
     offers = []
     for words, frame in frames:
         lemmas = model.lexicon.lemmas(words[frame["predicate"]], frame["pos"])

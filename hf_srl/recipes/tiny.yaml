@@ -15,3 +15,4 @@ batch_tokens: 600
 max_steps: 200
 eval_steps: 100
 mixed_precision: "no"
+remote_share: 1

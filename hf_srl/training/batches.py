@@ -16,9 +16,14 @@ class BatchPlan:
     """
 
     def __init__(
-        self, records: Sequence[Record], lengths: Sequence[int], corpus_size: int, recipe: Recipe
+        self,
+        records: Sequence[Record],
+        lengths: Sequence[int],
+        corpus_size: int,
+        recipe: Recipe,
+        per_predicate: bool = True,
     ) -> None:
-        self.costs = [len(r["words"]) * max(1, len(r["frames"])) for r in records]
+        self.costs = [len(r["words"]) * max(1, per_predicate * len(r["frames"])) for r in records]
         self.lengths = lengths
         self.corpus_size = corpus_size
         self.recipe = recipe

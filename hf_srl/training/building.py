@@ -7,8 +7,10 @@ from typing import Any
 import torch
 from transformers import AutoModel, AutoTokenizer, BertConfig, BertTokenizer
 
+from ..corpora.parse_bits import gold_tree
 from ..corpora.roles import normalize_role
 from ..modeling.configuration_srl import UNLABELED_ROLE, SrlEncoderConfig
+from ..modeling.forest_parser import phrases_of
 from ..modeling.inputs import Record
 from ..modeling.lexicon import Lexicon
 from ..modeling.modeling_srl import SrlModel
@@ -25,6 +27,8 @@ def new_model(recipe: Recipe, train: Sequence[Record], dev: Sequence[Record]) ->
     lexicon = Lexicon()
     lexicon.extend(lexicon_entries(train))
     settings = dict(recipe.model)
+    if settings.get("decoder_type") == "forest":
+        settings.update(parser_settings(train))
     backbone = tokenizer = vectors = None
     static = StaticWords()
     if recipe.backbone == SCRATCH:
@@ -55,6 +59,21 @@ def new_model(recipe: Recipe, train: Sequence[Record], dev: Sequence[Record]) ->
     if vectors is not None:
         model.encoder.static.load_state_dict({"weight": vectors})
     return model
+
+
+def parser_settings(
+    train: Sequence[Record], phrases: Sequence[str] = (), tags: Sequence[str] = ()
+) -> dict[str, Any]:
+    """A forest model's labels, the known ones first. It has no layers for each predicate."""
+    trees = [gold_tree(record, f"training sentence {n}") for n, record in enumerate(train, start=1)]
+    seen_phrases = {chain for tree in trees for chain in phrases_of(tree).values()}
+    seen_tags = {tag for tree in trees for tag in tree.tags()}
+    return {
+        "phrase_labels": [*phrases, *sorted(seen_phrases.difference(phrases))],
+        "word_tags": [*tags, *sorted(seen_tags.difference(tags))],
+        "predicate_layers": 0,
+        "predicate_modulation": False,
+    }
 
 
 def lexicon_entries(

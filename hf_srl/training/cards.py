@@ -8,7 +8,8 @@ from ..corpora.sources import corpus_name
 from ..display.text import markdown_text
 from ..evaluation.scores import Scores
 from ..modeling.hub import CARD_METADATA, USAGE
-from ..modeling.inputs import MAX_DOCUMENT_CHARACTERS, MAX_SENTENCE_WORDS
+from ..modeling.inputs import MAX_DOCUMENT_CHARACTERS
+from ..modeling.modeling_srl import SrlModel
 from .card_command import hub_name, is_bundled, reproducing_command
 from .card_scores import headline, score_sections
 from .data import SAMPLE
@@ -102,12 +103,12 @@ def model_card(
 
 
 def _limits(config: Any, recipe: Recipe) -> str:
+    words = SrlModel.class_for(config).limits.sentence_words
     limits = [
         "Expect lower scores on other genres. Scores on different corpora are not comparable.",
         "Raw text is split by rules for English. For other languages, pass ready-made words.",
         "A sense is null where training saw no roleset for the lemma.",
-        f"A sentence may have {MAX_SENTENCE_WORDS:,} words, and a text "
-        f"{MAX_DOCUMENT_CHARACTERS:,} characters.",
+        f"A sentence may have {words:,} words, and a text {MAX_DOCUMENT_CHARACTERS:,} characters.",
     ]
     if recipe.example_passes:
         limits.append(
@@ -116,6 +117,8 @@ def _limits(config: Any, recipe: Recipe) -> str:
         )
     if config.decoder_type == "span":
         limits.append(f"Arguments wider than {config.max_span_width} words are never found.")
+    if config.decoder_type == "forest":
+        limits.append("An argument that is no constituent of the parse forest is never found.")
     if not config.detects_predicates:
         limits.append("It cannot find predicates: pass `words` and `predicates`, not raw text.")
     return "\n".join(f"- {limit}" for limit in limits)

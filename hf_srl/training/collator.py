@@ -8,9 +8,11 @@ import torch
 from torch import Tensor
 
 from ..corpora.heads import argument_heads
+from ..corpora.parse_bits import gold_tree
 from ..corpora.records import check_record
 from ..corpora.roles import normalize_role
 from ..modeling.configuration_srl import PARTS_OF_SPEECH, UNLABELED_ROLE
+from ..modeling.forest_parser import phrases_of
 from ..modeling.inputs import Record
 from ..modeling.layers import IGNORED
 from ..modeling.word_encoding import UNKNOWN_WORD, pad
@@ -31,6 +33,8 @@ class SrlCollator:
         self.config = model.config
         self.roles = {normalize_role(role): index for index, role in enumerate(model.config.roles)}
         self.roles.update({role: index for index, role in enumerate(model.config.roles)})
+        self.chains = {chain: index for index, chain in enumerate(self.config.phrase_labels)}
+        self.tags = {tag: index for index, tag in enumerate(self.config.word_tags)}
         self.rare = torch.zeros(max(1, self.config.static_vocab_size), dtype=torch.bool)
         self.rare[model.word_encoder.static.rare] = True
 
@@ -51,13 +55,16 @@ class SrlCollator:
         pairs = [(row, frame["predicate"]) for row, frame in frames]
         batch.update(
             predicates=torch.tensor(pairs, dtype=torch.long).view(-1, 2),
-            labels=pad([spans for s in sentences for spans in self._spans(s)], -1, 4),
+            labels=pad([spans for s in sentences for spans in self.spans(s)], -1, 4),
             predicate_labels=pad([self._predicate_labels(s) for s in sentences], IGNORED),
             pos_labels=torch.tensor(parts, dtype=torch.long),
             sense_candidates=pad([candidates for candidates, _ in senses], -1, 2),
             sense_labels=torch.tensor([label for _, label in senses], dtype=torch.long),
             syntax_labels=pad([self._syntax(s) for s in sentences], IGNORED, 3),
         )
+        if self.config.decoder_type == "forest":
+            phrases, tags = zip(*map(self._tree, sentences), strict=True)
+            batch.update(tree_phrases=pad(phrases, -1, 3), tree_tags=pad(tags, IGNORED))
         return batch
 
     def _add_noise(self, batch: dict[str, Tensor]) -> None:
@@ -70,7 +77,7 @@ class SrlCollator:
             dropped = ordinary & (torch.rand(ids.shape) < self.config.subword_dropout)
             ids.masked_fill_(dropped, tokenizer.mask_token_id)
 
-    def _spans(self, sentence: Record) -> list[list[tuple[int, int, int, int]]]:
+    def spans(self, sentence: Record) -> list[list[tuple[int, int, int, int]]]:
         """Each frame's (role, start, end, head)."""
         needs_heads = self.config.decoder_type == "head_syntax" and sentence["frames"]
         head_of = argument_heads(sentence) if needs_heads else None
@@ -94,6 +101,12 @@ class SrlCollator:
                 f"the model has no role {role!r}; hf-srl train --init_from adds new roles"
             )
         return index
+
+    def _tree(self, sentence: Record) -> tuple[list[tuple[int, int, int]], list[int]]:
+        """Each phrase's (chain, start, end), and each word's tag. Unknown labels are left out."""
+        tree = gold_tree(sentence, "a sentence")
+        phrases = [(self.chains.get(chain, -1), *span) for span, chain in phrases_of(tree).items()]
+        return phrases, [self.tags.get(tag, IGNORED) for tag in tree.tags()]
 
     def _predicate_labels(self, sentence: Record) -> list[int]:
         if sentence.get("partial"):

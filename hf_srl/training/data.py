@@ -14,7 +14,7 @@ from ..corpora.heads import argument_heads, with_dependencies
 from ..corpora.roles import normalize_role
 from ..corpora.sources import corpus_splits
 from ..evaluation.evaluate_model import check_words
-from ..modeling.inputs import Record
+from ..modeling.inputs import Limits, Record
 from .recipe import RECIPES, Recipe
 
 SAMPLE = "sample"
@@ -63,6 +63,11 @@ def load_data(recipe: Recipe) -> TrainingData:
     return TrainingData(train, examples, dev)
 
 
+def held_out_splits(recipe: Recipe) -> dict[str, Iterable[Record]]:
+    """The corpus's test splits."""
+    return {name: records for name, records in _sources(recipe).items() if name.startswith("test")}
+
+
 def check_for_decoder(data: TrainingData, config: Any) -> None:
     if config.decoder_type == "head_syntax":
         if data.examples:
@@ -104,7 +109,7 @@ def _sources(recipe: Recipe) -> dict[str, Iterable[Record]]:
 def _checked(records: Iterable[Record], name: str) -> list[Record]:
     kept = []
     for number, record in enumerate(records, start=1):
-        check_words(record, place_of(record, f"{name} sentence {number}"))
+        check_words(record, place_of(record, f"{name} sentence {number}"), Limits())
         if record["words"]:
             kept.append(record)
     return kept

@@ -7,7 +7,7 @@ from ..loading import load_model
 from ..modeling.configuration_srl import SrlEncoderConfig
 from ..modeling.inputs import Record
 from ..modeling.modeling_srl import SrlModel
-from .building import grown_roles, has_pos, learns_predicates, lexicon_entries
+from .building import grown_roles, has_pos, learns_predicates, lexicon_entries, parser_settings
 from .recipe import Recipe
 
 SHAPE_KEYS = {
@@ -37,6 +37,11 @@ def grown_model(recipe: Recipe, train: Sequence[Record]) -> Any:
         detects_predicates=old.config.detects_predicates or learns_predicates(recipe, train),
         predicts_pos=old.config.predicts_pos or has_pos(train),
     )
+    if changes.get("decoder_type", old.config.decoder_type) == "forest":
+        changes.update(parser_settings(train, old.config.phrase_labels, old.config.word_tags))
+        changes.update(num_features=0, num_feature_weights=0)  # The classifier is fitted afresh.
+    elif old.config.decoder_type == "forest":
+        raise ValueError("a forest model has no predicate layers for another decoder to start from")
     settings = {**old.config.to_dict(), **changes}
     del settings["_name_or_path"]  # The vocabularies are the grown ones, not the folder's.
     model = SrlModel._from_config(SrlEncoderConfig(**settings))
@@ -45,7 +50,7 @@ def grown_model(recipe: Recipe, train: Sequence[Record]) -> Any:
     model.card = old.card
     weights, same_decoder = model.state_dict(), type(model) is type(old)
     for name, tensor in old.state_dict().items():
-        if same_decoder or not name.startswith("decoder."):
+        if name in weights and (same_decoder or not name.startswith("decoder.")):
             # New roles and senses come last, so the old weights fill one corner.
             corner = tuple(map(slice, map(min, tensor.shape, weights[name].shape)))
             weights[name][corner] = tensor[corner]

@@ -3,24 +3,21 @@
 import logging
 import math
 import time
-from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from itertools import islice
 from typing import Any
 
 import torch
 from accelerate import Accelerator
-from accelerate.utils import gather_object
 from tqdm.auto import tqdm
 
-from ..evaluation.evaluate_model import comparable, predictions
-from ..evaluation.scorer import score
-from ..evaluation.scores import Scores
-from ..modeling.inputs import Record
 from .batches import BatchPlan
+from .collator import SrlCollator
 from .cpu import QuickDropout
+from .data import TrainingData
 from .run_folder import RunFolder
 from .schedule import make_optimizer, rate_factor
+from .validation import validate
 
 logger = logging.getLogger(__name__)
 
@@ -32,14 +29,18 @@ class TrainingRun:
         self,
         accelerator: Accelerator,
         model: Any,
-        plan: BatchPlan,
-        collate: Callable[[list[int]], dict[str, torch.Tensor]],
-        validate: Callable[[], Scores | None],
+        data: TrainingData,
         folder: RunFolder,
+        name: str = "",
     ) -> None:
-        self.accelerator, self.model, self.plan = accelerator, model, plan
-        self.collate, self.validate, self.folder = collate, validate, folder
-        self.recipe = recipe = plan.recipe
+        """`name` sets a side run apart in the logs."""
+        self.accelerator, self.model, self.folder, self.name = accelerator, model, folder, name
+        self.recipe = recipe = folder.recipe
+        self.records, self.dev = data.train + data.examples, data.dev
+        self.collator = SrlCollator(model)
+        lengths = model.word_encoder.lengths([record["words"] for record in self.records])
+        per_predicate = model.config.decoder_type != "forest"
+        self.plan = plan = BatchPlan(self.records, lengths, len(data.train), recipe, per_predicate)
         self.batches_per_step = accelerator.num_processes * recipe.gradient_accumulation_steps
         planned = sum(len(plan.epoch(n)) for n in range(1 if recipe.max_steps else recipe.epochs))
         steps = math.ceil(planned / self.batches_per_step)
@@ -99,7 +100,8 @@ class TrainingRun:
             group["lr"] = group["peak"] * factor
         total = 0.0
         for indices in batches:
-            batch = {k: v.to(accelerator.device) for k, v in self.collate(indices).items()}
+            batch = self.collator([self.records[index] for index in indices])
+            batch = {key: tensor.to(accelerator.device) for key, tensor in batch.items()}
             with nullcontext() if indices is batches[-1] else accelerator.no_sync(self.wrapped):
                 with QuickDropout() if accelerator.device.type == "cpu" else nullcontext():
                     loss = self.wrapped(**batch).loss / len(batches)
@@ -115,29 +117,20 @@ class TrainingRun:
         return total
 
     def _keep_if_best(self) -> None:
-        scores = self.validate()
-        keep = scores is None or self.progress.record(scores.f1, self.recipe)
-        if scores is not None:
+        progress, keep = self.progress, True
+        if self.dev:
+            f1, summary, figures = validate(self.accelerator, self.model, self.dev)
+            keep = progress.record(f1, self.recipe)
             self._report(
-                f"dev F1 {scores.f1:.2f} (P {scores.precision:.2f}, R {scores.recall:.2f}), senses "
-                f"{scores.sense_accuracy:.2f}, {scores.sentences} sentences; best "
-                f"{self.progress.best_f1:.2f} at step {self.progress.best_step}",
-                {"dev/f1": scores.f1, "dev/sense_accuracy": scores.sense_accuracy},
+                f"{summary}; best {progress.best_f1:.2f} at step {progress.best_step}",
+                {f"dev/{key}": value for key, value in figures.items()},
             )
         if keep and self.accelerator.is_main_process:
             self.folder.save_model(self.model)
 
     def _report(self, message: str, values: dict[str, float]) -> None:
-        rate = max(group["lr"] for group in self.optimizer.param_groups)
-        self.accelerator.log({**values, "train/learning_rate": rate}, step=self.progress.step)
-        logger.info("step %d/%d: %s", self.progress.step, self.total_steps, message)
-
-
-def score_shared(accelerator: Accelerator, model: Any, gold: Sequence[Record]) -> Scores:
-    """Label a share of the sentences in each process, and score all of them once in each."""
-    numbers = range(accelerator.process_index, len(gold), accelerator.num_processes)
-    with accelerator.autocast():
-        labelled = predictions(model, (gold[number] for number in numbers))
-        share = list(zip(numbers, labelled, strict=True))
-    predicted = [record for _, record in sorted(gather_object(share), key=lambda pair: pair[0])]
-    return score(comparable(model, gold), predicted, normalize_roles=True)
+        values["train/learning_rate"] = max(group["lr"] for group in self.optimizer.param_groups)
+        named = {f"{self.name} {key}".lstrip(): value for key, value in values.items()}
+        self.accelerator.log(named, step=self.progress.step)
+        step = f"{self.name} step {self.progress.step}/{self.total_steps}"
+        logger.info("%s: %s", step.lstrip(), message)

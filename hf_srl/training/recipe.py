@@ -18,11 +18,13 @@ CHOICES = {
 FROM_DATA = {
     "format_version", "weight_storage", "roles", "num_senses", "num_syntax_tags",
     "detects_predicates", "predicts_pos", "backbone_config", "static_vocab_size",
+    "phrase_labels", "word_tags", "num_features", "num_feature_weights",
 }  # fmt: skip
 AT_LEAST_ONE = {
     "batch_tokens", "sort_pool", "gradient_accumulation_steps", "epochs", "max_steps",
     "eval_steps", "save_steps", "logging_steps", "max_words", "patience", "hidden_size",
     "intermediate_size", "num_attention_heads", "beam_size", "max_span_width",
+    "classifier_iterations",
 }  # fmt: skip
 
 
@@ -71,6 +73,12 @@ class Recipe:
     decay_factor: float = 0.75
     max_decays: int = 10
     mixed_precision: str = "auto"
+
+    # The classifier of a forest model.
+    parser_folds: int = 2
+    classifier_iterations: int = 1000
+    prior_variance: float = 2.0
+    remote_share: float = 0.1
 
     # Output.
     output_dir: str = "srl-model"

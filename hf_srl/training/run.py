@@ -4,7 +4,6 @@ import json
 import logging
 import os
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,15 +17,15 @@ from ..evaluation.evaluate_model import evaluate_both_ways
 from ..loading import load_model, publish
 from ..modeling.checkpoint import CARD_FILE
 from ..modeling.hub import require_token
-from .batches import BatchPlan
+from ..modeling.inputs import Record
 from .building import new_model
 from .cards import model_card
-from .collator import SrlCollator
 from .cpu import has_bfloat16
 from .data import TrainingData, check_for_decoder, load_data
 from .fine_tuning import grown_model
+from .forest_stages import check_forest_run, fit_classifier, split_folds
 from .frozen_features import CachingWordEncoder
-from .loop import TrainingRun, score_shared
+from .loop import TrainingRun
 from .recipe import Recipe
 from .run_folder import RunFolder
 
@@ -39,51 +38,81 @@ def train(recipe: Recipe) -> None:
     if recipe.push_to_hub:
         validate_repo_id(recipe.push_to_hub)
         require_token(None)
-    accelerator = _start_accelerator(recipe)
+    accelerator = start_accelerator(recipe)
     if not accelerator.is_main_process:
         logging.getLogger("hf_srl").setLevel(logging.ERROR)
     data = load_data(recipe)
     facts = {"data": data.digest(), "processes": accelerator.num_processes}
     folder.check_same_run(facts)
 
-    torch.manual_seed(recipe.seed)
-    records = data.train + data.examples
-    model = (
-        grown_model(recipe, records) if recipe.init_from else new_model(recipe, records, data.dev)
-    )
-    check_for_decoder(data, model.config)
+    model = starting_model(recipe, data, accelerator)
     recipe = replace(recipe, license=recipe.license or _inherited_license(model.card))
-    _prepare_backbone(model, recipe, data, accelerator)
-    accelerator.wait_for_everyone()
-    if accelerator.is_main_process:
-        folder.begin(facts)
-    accelerator.wait_for_everyone()
-
-    lengths = model.word_encoder.lengths([record["words"] for record in records])
-    collator = SrlCollator(model)
-    run = TrainingRun(
-        accelerator,
-        model,
-        BatchPlan(records, lengths, len(data.train), recipe),
-        lambda indices: collator([records[index] for index in indices]),
-        partial(score_shared, accelerator, model, data.dev) if data.dev else lambda: None,
-        folder,
-    )
+    _begin(folder, facts, accelerator)
+    run = TrainingRun(accelerator, model, data, folder)
     logger.info(
         "Training %s on %d sentences: %d steps on %d %s process(es), mixed precision %s",
-        *(model.config.decoder_type, len(records), run.total_steps, accelerator.num_processes),
+        *(model.config.decoder_type, len(run.records), run.total_steps, accelerator.num_processes),
         *(accelerator.device.type, accelerator.mixed_precision),
     )
     if not data.dev:
         logger.info("There is no validation data, so the last model is kept")
     accelerator.init_trackers("srl", {key: str(value) for key, value in recipe.flat().items()})
     run.run()
+    if model.config.decoder_type == "forest":
+        del model, run
+        _add_classifier(data, folder, accelerator)
     if accelerator.is_main_process:
         _finish(recipe, data, folder.path, accelerator.device)
     accelerator.end_training()
 
 
-def _start_accelerator(recipe: Recipe) -> Accelerator:
+def starting_model(recipe: Recipe, data: TrainingData, accelerator: Accelerator) -> Any:
+    torch.manual_seed(recipe.seed)
+    records = data.train + data.examples
+    model = (
+        grown_model(recipe, records) if recipe.init_from else new_model(recipe, records, data.dev)
+    )
+    check_for_decoder(data, model.config)
+    if model.config.decoder_type == "forest":
+        check_forest_run(recipe, data, model)
+    _prepare_backbone(model, recipe, data, accelerator)
+    return model
+
+
+def _begin(folder: RunFolder, facts: dict[str, Any], accelerator: Accelerator) -> None:
+    accelerator.wait_for_everyone()
+    if accelerator.is_main_process:
+        folder.begin(facts)
+    accelerator.wait_for_everyone()
+
+
+def side_parser(
+    name: str, part: list[Record], data: TrainingData, main: RunFolder, accelerator: Accelerator
+) -> Path:
+    """Train or resume a parser like the main run's, on a part of its data. Gives its folder."""
+    accelerator.free_memory()
+    folder = RunFolder(
+        replace(main.recipe, output_dir=str(main.state / name), resume=True, overwrite=False)
+    )
+    model = starting_model(main.recipe, data, accelerator)
+    _begin(folder, {}, accelerator)
+    TrainingRun(accelerator, model, data._replace(train=part), folder, name).run()
+    return folder.path
+
+
+def _add_classifier(data: TrainingData, folder: RunFolder, accelerator: Accelerator) -> None:
+    splits = split_folds(data.train, folder.recipe.parser_folds)
+    folds = [
+        (side_parser(f"fold-{number}", part, data, folder, accelerator), held_out)
+        for number, (part, held_out) in enumerate(splits, start=1)
+    ]
+    if accelerator.is_main_process:
+        model = load_model(folder.path)
+        fit_classifier(model, folds, folder.recipe, accelerator.device)
+        folder.save_model(model)
+
+
+def start_accelerator(recipe: Recipe) -> Accelerator:
     processes = int(os.environ.get("WORLD_SIZE", "1"))
     accelerator = Accelerator(
         # Unless told so, Accelerate leaves processes on processors unaware of each other.

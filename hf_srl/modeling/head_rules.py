@@ -1,9 +1,9 @@
 """Dependencies from a constituency tree, with content words as heads, as in UD.
 
-The rules cover the labels of the English and Chinese treebanks.
+The rules cover the labels of the English and Chinese treebanks. Forest features use them too, so
+changing one changes what stored forest models predict.
 """
 
-import re
 from collections.abc import Iterable
 
 from .trees import Node, parse_tree
@@ -36,17 +36,11 @@ HEAD_FINAL = frozenset({"ADVP", "WHADVP", "WHADJP"})
 
 def heads_from_tree(tree: str, words: list[str]) -> list[int]:
     """Each word's parent, or -1 for the root."""
-    root = parse_tree(tree)
-    if root.end != len(words):
-        raise ValueError(f'"tree" has {root.end} leaves for {len(words)} words')
-    nodes = [root]
-    for node in nodes:
-        node.label = re.sub(r"(?<=[A-Z]{2})[-=].+|(?<=^S)-.+", "", node.label)  # Function tags.
-        nodes.extend(node.children)
+    nodes = parse_tree(tree, len(words)).top_down()
     parents = [-1] * len(words)
     head_words: dict[int, int] = {}
     for node in reversed(nodes):
-        head = head_words[id(_head_child(node, words))] if node.children else node.start
+        head = head_words[id(head_child(node, words))] if node.children else node.start
         head_words[id(node)] = head
         for child in node.children:
             if head_words[id(child)] != head:
@@ -59,7 +53,7 @@ def _first(children: Iterable[Node], *groups: str) -> Node | None:
     return next((c for group in groups for c in children if c.label in group.split()), None)
 
 
-def _head_child(node: Node, words: list[str]) -> Node:
+def head_child(node: Node, words: list[str]) -> Node:
     children = [c for c in node.children if c.label not in PUNCTUATION] or node.children
     content = [c for c in children if c.label not in FUNCTION_WORDS] or children
     if node.label in NOMINAL:

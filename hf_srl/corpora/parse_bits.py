@@ -1,24 +1,13 @@
-"""Constituency trees: Penn brackets, and the parse bits of CoNLL columns."""
+"""Between Penn brackets and the parse bits of CoNLL columns."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from .files import FormatError, Place
+from ..modeling.inputs import Record
+from ..modeling.trees import LEAF, Node, parse_tree
+from .files import FormatError, Place, blame
 
 PARSE_BIT = re.compile(r"((?:\([^()*]*)*)\*(\)*)")
-LEAF = re.compile(r"\(([^\s()]+)\s+[^\s()]+\s*\)")
-TOKEN = re.compile(LEAF.pattern + r"|\(\s*([^\s()]*)|\)")
-
-
-@dataclass
-class Node:
-    """A constituent over words `[start, end)`. One without children is a word's tag."""
-
-    label: str
-    start: int
-    end: int
-    children: list["Node"] = field(default_factory=list)
 
 
 def _escape(text: str) -> str:
@@ -52,23 +41,12 @@ def split_parse_bits(tree: str, length: int) -> list[str]:
     return bits
 
 
-def parse_tree(tree: str) -> Node:
-    """Read Penn brackets, under one nameless root."""
-    stack = [Node("", 0, 0)]
-    position = 0
-    for match in TOKEN.finditer(tree):
-        if match[1] is not None:
-            stack[-1].children.append(Node(match[1], position, position + 1))
-            position += 1
-        elif match[2] is not None:
-            stack.append(Node(match[2], position, position))
-        elif len(stack) > 1 and stack[-1].children:
-            node = stack.pop()
-            node.end = position
-            stack[-1].children.append(node)
-        else:
-            raise ValueError('"tree" has unbalanced or empty brackets')
-    if len(stack) > 1:
-        raise ValueError('"tree" has unbalanced or empty brackets')
-    stack[0].end = position
-    return stack[0]
+def gold_tree(record: Record, name: str) -> Node:
+    """The record's tree, for a model that learns from it."""
+    with blame(record, name):
+        if not record.get("tree"):
+            raise ValueError(
+                'forest needs a "tree" in Penn brackets for every sentence, and this has none; '
+                "add it, or use another --decoder_type"
+            )
+        return parse_tree(record["tree"], len(record["words"]))
