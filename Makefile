@@ -9,7 +9,7 @@ demo: .venv/.base
 	$(BIN)/hf-srl label "Mina lent Omar a ladder, and he picked it up on Friday."
 
 test: .venv/.extras
-	$(BIN)/python -m pytest
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/.extras
 	$(BIN)/ruff check .
@@ -24,5 +24,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/.extras: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) ".[dev,spacy,tensorboard]"
+	$(INSTALL) ".[dev,plots,spacy,tensorboard]"
 	touch $@ .venv/.base

@@ -52,7 +52,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(
             one_line(unknown_key(unknown[0][2:].partition("=")[0]) if is_key else complaint)
         )
+    return _run(COMMANDS[arguments.command], arguments)
 
+
+def run_script(command: Any, argv: Sequence[str] | None = None) -> int:
+    """Run a module that is shaped like a command, but has a script of its own."""
+    parser = argparse.ArgumentParser(description=command.__doc__, allow_abbrev=False)
+    command.add_arguments(parser)
+    return _run(command, parser.parse_args(argv))
+
+
+def _run(command: Any, arguments: argparse.Namespace) -> int:
     logger = logging.getLogger("hf_srl")
     handler, level = _Messages(), logger.level
     logger.addHandler(handler)
@@ -61,7 +71,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: logger.warning("%s", message)
-            status = COMMANDS[arguments.command].run(arguments)
+            status = command.run(arguments)
         sys.stdout.flush()
         return status or 0
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.

@@ -1,0 +1,73 @@
+"""Parses a split once, and then labels it under many settings."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+import torch
+
+from ..evaluation.counts import Counts
+from ..evaluation.evaluate_model import comparable
+from ..evaluation.parsing import bracket_counts, parsed
+from ..evaluation.scorer import VERB, Pieces, merged_arguments, score
+from ..evaluation.scores import Scores
+from ..modeling.decoder_forest import ForestSettings, best_spans
+from ..modeling.forest_features import Describer
+from ..modeling.inputs import Record
+from ..modeling.labelling import set_arguments
+
+
+class Outcome(NamedTuple):
+    scores: dict[float, Scores]
+    """For each weight of the fractional value."""
+    phrases: int
+    """Constituents other than tags, each label and span counted once."""
+    no_phrase: Counter[str]
+    no_node: Counter[str]
+    """By role, the gold arguments with a piece that matches no phrase, or not even a tag."""
+
+
+class ParsedSplit:
+    def __init__(self, model: Any, gold: list[Record], parser: Any = None) -> None:
+        """With another model as `parser`, only the charts are that model's."""
+        self.model = model
+        self.gold, self.records, self.charts = zip(*parsed(model, gold), strict=True)
+        if parser is not None:
+            self.charts = tuple(chart for _, _, chart in parsed(parser, gold))
+
+    def bracket_f1(self) -> float:
+        return Counts.total(map(bracket_counts, self.gold, self.charts)).f1
+
+    def arguments(self) -> Counter[str]:
+        return Counter(role for record in self.gold for role, _ in _arguments(record))
+
+    @torch.inference_mode()
+    def label(self, settings: ForestSettings, weights: list[float]) -> Outcome:
+        labelled: dict[float, list[Record]] = {weight: [] for weight in weights}
+        count, no_phrase, no_node = 0, Counter[str](), Counter[str]()
+        for gold, record, chart in zip(self.gold, self.records, self.charts, strict=True):
+            forest = settings.forest(chart)
+            nodes = forest.constituents()
+            phrases = [node for node in nodes if forest.edges[node][0].tails]
+            count += len(phrases)
+            for missing, offered in ((no_phrase, phrases), (no_node, nodes)):
+                spans = {forest.nodes[node][1:] for node in offered}
+                missing.update(r for r, pieces in _arguments(gold) if not spans.issuperset(pieces))
+            for records in labelled.values():
+                records.append({**record, "frames": [dict(frame) for frame in record["frames"]]})
+            describer = Describer(forest, record["words"])
+            for number, frame in enumerate(record["frames"]):
+                candidates = describer.candidates(frame)
+                log_probs = self.model.decoder.classify(candidates)
+                for weight, records in labelled.items():
+                    chosen = best_spans(candidates, log_probs, weight)
+                    set_arguments(
+                        record, records[-1]["frames"][number], chosen, self.model.config, 0
+                    )
+        wanted = list(comparable(self.model, self.gold))
+        scores = {w: score(wanted, found, normalize_roles=True) for w, found in labelled.items()}
+        return Outcome(scores, count, no_phrase, no_node)
+
+
+def _arguments(record: Record) -> list[tuple[str, Pieces]]:
+    merged = (argument for frame in record["frames"] for argument in merged_arguments(frame, True))
+    return [(role, pieces) for role, pieces in merged if role != VERB]

@@ -1,0 +1,76 @@
+"""What the studies share: measures, stored results, Markdown tables and plots."""
+
+import json
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..corpora.files import write_text
+from ..evaluation.evaluate_model import predictions
+from ..evaluation.scores import Scores
+from ..modeling.inputs import Record
+
+WARM_UP_SENTENCES = 64
+
+
+def save_json(content: Any, path: Path) -> None:
+    with write_text(path) as stream:
+        json.dump(content, stream, indent=1)
+
+
+def figures(scores: Scores) -> dict[str, Any]:
+    return {
+        "precision": scores.precision,
+        "recall": scores.recall,
+        "f1": scores.f1,
+        "interval": scores.interval(),
+    }
+
+
+def sentences_per_second(model: Any, gold: list[Record]) -> float:
+    """From words to finished records, with the gold predicates, after a warm-up."""
+    list(predictions(model, gold[:WARM_UP_SENTENCES]))
+    start = time.perf_counter()
+    count = sum(1 for _ in predictions(model, gold))
+    return count / (time.perf_counter() - start)
+
+
+def table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
+    """A section with one table, whose first column names the rows."""
+
+    def cell(value: Any) -> str:
+        if isinstance(value, str):
+            return value
+        return "" if value is None else format(value, ".2f" if isinstance(value, float) else ",")
+
+    head, *body = ("| " + " | ".join(map(cell, row)) + " |" for row in (header, *rows))
+    return "\n".join([f"## {title}", "", head, "|---|" + "--:|" * (len(header) - 1), *body])
+
+
+def save_report(sections: Iterable[str], folder: Path) -> None:
+    with write_text(folder / "report.md") as stream:
+        stream.write("\n\n".join(sections) + "\n")
+
+
+def require_plots() -> None:
+    """Called before hours of training rather than after."""
+    try:
+        import matplotlib  # noqa: F401
+    except ImportError:
+        raise ValueError('the plots need matplotlib: pip install "hf-srl[plots]"') from None
+
+
+@contextmanager
+def plot(path: Path, x: str, y: str) -> Iterator[Any]:
+    """Axes to draw on, saved with their legend when the block ends."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(6, 3.6), dpi=110, layout="constrained")
+    axes = figure.subplots()
+    axes.set(xlabel=x, ylabel=y, axisbelow=True)
+    axes.grid(alpha=0.3)
+    yield axes
+    axes.legend(fontsize="small")
+    figure.savefig(path)

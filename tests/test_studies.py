@@ -1,0 +1,121 @@
+"""The two studies, on tiny files, and the error analysis."""
+
+import json
+
+import pytest
+from support import flat, invented_sentences, sentence
+from transformers import AutoModel, BertConfig, BertTokenizer
+
+import hf_srl
+from hf_srl.cli import run_script
+from hf_srl.evaluation.errors import error_counts
+from hf_srl.studies import decoder_plan, decoders, forest
+from hf_srl.studies.decoder_measures import typical_slips
+
+WORDS = "the fox chased a crow with spots today"
+HEADS = [1, 2, -1, 4, 2, 6, 4, 2]
+SUBJECT, OBJECT, TIME = ("ARG0", 0, 2), ("ARG1", 3, 7), ("ARGM-TMP", 7, 8)
+
+
+@pytest.mark.parametrize(
+    ("found", "expected"),
+    [
+        ([("A0", 0, 2), OBJECT, TIME], {}),
+        ([("ARG0", 1, 2), OBJECT, TIME], {"Boundary": 1}),
+        ([("ARG2", 1, 2), OBJECT, TIME], {"Label": 1}),
+        ([SUBJECT, ("ARG1", 3, 5), ("ARG2", 5, 7), TIME], {"Boundary": 1, "Attachment": 1}),
+        ([SUBJECT, ("ARG1", 3, 8)], {"Boundary": 1, "Attachment": 1}),
+        ([OBJECT], {"Others": 2}),
+    ],
+)
+def test_kinds_of_error(found, expected):
+    tags = ["DT", "NN", "VBD", "DT", "NN", "IN", "NNS", "RB"]
+    gold = sentence(WORDS, (2, SUBJECT, OBJECT, TIME), heads=HEADS, tags=tags)
+    counts = error_counts([gold], [sentence(WORDS, (2, *found))])
+    assert {kind: count for kind, count in counts.items() if count} == expected
+
+
+def test_evaluate_counts_errors_and_needs_syntax_for_it(cli, trained, tmp_path):
+    records, path = invented_sentences(3), tmp_path / "gold.jsonl"
+    records[0]["frames"][0]["arguments"][0]["role"] = "ARG5"
+    hf_srl.write(records, path)
+    command = ("evaluate", "--model", trained("bio"), path, "--errors")
+    errors = json.loads(cli(*command, "--json").out)["errors"]
+    assert errors == {"Boundary": 0, "Label": 1, "Attachment": 0, "Others": 0}
+    hf_srl.write([sentence(WORDS)], path)
+    assert "line 1: error analysis" in cli(*command).err
+
+
+def test_typical_slips_name_the_stray_word():
+    gold, found = (sentence(WORDS, (2, ("ARG", start, 7))) for start in (3, 4))
+    slip = ("drops a", 2, "a crow with spots", "crow with spots")
+    assert typical_slips([gold] * 2, [found] * 2) == [slip]
+
+
+def test_the_forest_study_reports_what_the_model_predicts(fifty, tmp_path):
+    flags = f"--train_file={fifty} --validation_file={fifty} --output_dir={tmp_path} --max_steps=20"
+    assert run_script(forest, ["tiny", *flags.split()]) == 0
+    results = json.loads((tmp_path / "study" / "results.json").read_text())
+    systems, gold = results["splits"]["dev"]["systems"], list(hf_srl.read(fifty))
+    inputs = [{**r, "predicates": [frame["predicate"] for frame in r["frames"]]} for r in gold]
+    for name, options in (("1-best", {"k_best": 1}), ("p = 5", {"pruning_threshold": 5})):
+        predicted = flat(hf_srl.load(tmp_path)(inputs, **options))
+        assert 0 < systems[name]["f1"] == hf_srl.score(gold, predicted).f1
+    assert systems["1-best"]["phrases"] < systems["p = 3"]["phrases"] < systems["p = 7"]["phrases"]
+    assert [size["sentences"] for size in results["sizes"]] == [13, 25, 50]
+    assert len(list(tmp_path.glob("study/*.png"))) == 2
+
+
+@pytest.fixture
+def small_study(tmp_path):
+    """Flags for the full-size study, with the licensed corpora's layouts and a toy encoder."""
+    records = invented_sentences(4)
+    for name in ("train", "devel", "test.wsj", "test.brown"):
+        hf_srl.write(records, tmp_path / "wsj" / name, "conll2005")
+    for split in ("train", "development", "conll-2012-test"):
+        for part in ("english/annotations/nw", "english/annotations/bc", "chinese/annotations/nw"):
+            named = [{**record, "id": f"{part[-2:]}/a/00/a_1"} for record in records]
+            hf_srl.write(named, tmp_path / "onto" / split / "data" / part / "a/00/a_1.gold_conll")
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "the", "a", "by"]
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 2}
+    bert = tmp_path / "bert"
+    AutoModel.from_config(BertConfig(vocab_size=8, num_hidden_layers=1, **sizes)).save_pretrained(
+        bert
+    )
+    BertTokenizer(vocab={piece: n for n, piece in enumerate(pieces)}).save_pretrained(bert)
+    (tmp_path / "words.vec").write_text("the 0.1 0.2\nfox 0.3 0.4\n")
+    keys = {
+        **sizes,
+        "conll2005": tmp_path / "wsj",
+        "conll2012": tmp_path / "onto",
+        "backbone": bert,
+        "multilingual": bert,
+        "backbone_layers": 1,
+        "static_vectors": tmp_path / "words.vec",
+        "sentence_layers": 0,
+        "predicate_layers": 1,
+        "max_steps": 1,
+        "output_dir": tmp_path / "out",
+        "mixed_precision": "no",
+    }
+    return ["licensed", *(f"--{key}={value}" for key, value in keys.items())]
+
+
+def test_the_decoder_study_skips_finished_runs_and_makes_every_table(small_study, tmp_path, capsys):
+    assert run_script(decoders, [*small_study, "--seeds=1", "--decoders=head_syntax"]) == 0
+    assert "Run 7 of 7" in capsys.readouterr().err
+    more = ["--seeds=2", "--decoders=head_syntax", "--experiments=cross_lingual"]
+    assert run_script(decoders, [*small_study, *more]) == 0
+    assert "Run 1 of 1" in capsys.readouterr().err
+    report = (tmp_path / "out" / "report.md").read_text()
+    titles = ["Tables 3 and 4", "Figure 2", "Figure 3", *(f"Table {n}" for n in range(5, 10))]
+    assert all(f"## {title}:" in report for title in titles)
+    assert "| head_syntax, multilingual | 2 |" in report
+    assert len(list((tmp_path / "out").glob("*.png"))) == 5
+
+    assert run_script(decoders, [*small_study, *more, "--dropout=0.5"]) == 1
+    assert "made with other dropout" in capsys.readouterr().err
+
+
+def test_the_full_study_has_five_seeds_of_every_system():
+    assert len({run.name for run in decoder_plan.planned_runs("licensed", None)}) == 5 * 5 * 7
