@@ -6,6 +6,6 @@ hidden_size: 256
 epochs: 4
 batch_tokens: 400
 learning_rate: 2e-3
-backbone_learning_rate: 3e-4
+backbone_learning_rate: 2.5e-4
 label_smoothing: 0.05
 sense_loss_weight: 0.1
