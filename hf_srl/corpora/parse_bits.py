@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ..modeling.inputs import Record
 from ..modeling.trees import LEAF, Node, parse_tree
@@ -10,6 +11,7 @@ from .files import FormatError, Place, blame
 PARSE_BIT = re.compile(r"((?:\([^()*]*)*)\*(\)*)")
 
 
+@lru_cache(maxsize=4096)
 def _escape(text: str) -> str:
     return re.sub(r"\s", "_", text.replace("(", "-LRB-").replace(")", "-RRB-")) or "_"
 
