@@ -59,7 +59,8 @@ def test_text_without_predicates(srl):
 
 
 def test_a_sentence_longer_than_the_backbone_is_read_to_its_end(srl):
-    words = ["xylographically", "red", ","] * 200 + ["and", "Mina", "lent", "Omar", "a", "ladder"]
+    clauses = "after the old farmers had brought their harvest in , " * 60
+    words = f"{clauses} and Mina lent Omar a ladder".split()
     (record,) = srl({"words": words, "predicates": [602]})
     assert roles(record["frames"][0])["ARG1"] == "a ladder"
 
@@ -129,7 +130,7 @@ def test_a_split_phrasal_verb(srl):
 @pytest.mark.parametrize(
     ("text", "word", "stem"),
     [
-        ("She turned the offer down.", "turned", "turn_down"),
+        ("They turned the lights off.", "turned", "turn_off"),
         ("She sang a song.", "sang", "sing"),
         ("He knelt and wept.", "wept", "weep"),
     ],
