@@ -74,3 +74,12 @@ def test_half_precision_leaves_the_model_alone(trained):
     halved = fast_pipeline._half_engine(model).predict(SENTENCES)
     assert {parameter.dtype for parameter in model.parameters()} == {torch.float32}
     assert structure(flat(halved)) == structure(flat(model.predict(SENTENCES)))
+
+
+def test_passes_of_any_size_give_the_same_frames(trained):
+    srl = load_fast(trained("bio_crf"))
+    expected = structure(flat(srl(SENTENCES)))
+    for per_pass in (1, 50, 10**6):
+        srl.engine.encoder.backbone.per_pass = per_pass
+        srl.engine.encoder.predicate_layers.per_pass = per_pass
+        assert structure(flat(srl(SENTENCES))) == expected

@@ -14,7 +14,9 @@ from ..modeling.pipeline_srl import SrlPipeline
 from .export import export, export_path
 from .runtime import OnnxModule, run_side_by_side
 
-SUBWORDS_PER_BATCH = 640
+SUBWORDS_PER_BATCH = 1280
+SUBWORDS_PER_PASS = 320
+WORDS_PER_PASS = 640
 MIN_AGREEMENT = 0.95
 
 logger = logging.getLogger(__name__)
@@ -79,30 +81,32 @@ def _int8_engine(model: Any) -> Any:
 
     layers = [config.num_attention_heads, config.pre_norm]
     if config.predicate_layers:
-        encoder.predicate_layers = _exported(encoder.predicate_layers, layers, states)
+        encoder.predicate_layers = _exported(
+            encoder.predicate_layers, layers, states, WORDS_PER_PASS
+        )
     if encoder.sentence_layers is not None:
-        encoder.sentence_layers = _exported(encoder.sentence_layers, layers, states)
+        encoder.sentence_layers = _exported(encoder.sentence_layers, layers, states, WORDS_PER_PASS)
     if (backbone := encoder.backbone) is not None:
         attention = backbone.model.config._attn_implementation
         backbone.model.set_attn_implementation("eager")  # It exports to the simplest graph.
         try:
             settings = [backbone.model.config.to_json_string(), backbone.layers]
-            encoder.backbone = _exported(backbone, settings, subwords)
+            encoder.backbone = _exported(backbone, settings, subwords, SUBWORDS_PER_PASS)
         finally:
             backbone.model.set_attn_implementation(attention)
     return engine
 
 
 def _exported(
-    module: nn.Module, settings: Any, example: Callable[[int], tuple[Tensor, Tensor]]
+    module: nn.Module, settings: Any, example: Callable[[int], tuple[Tensor, Tensor]], per_pass: int
 ) -> OnnxModule:
     path = export_path(module, settings)
     if path.exists():
         with suppress(Exception):  # A damaged file is simply made again.
-            return OnnxModule(path)
+            return OnnxModule(path, per_pass)
     with replacing(path) as scratch:
         export(module, example(6), scratch)
-        exported = OnnxModule(scratch)
+        exported = OnnxModule(scratch, per_pass)
         # Tracing can bake a length in, so the check is at another, past local attention windows.
         inputs, mask = example(150)
         with torch.no_grad():

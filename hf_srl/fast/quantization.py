@@ -13,6 +13,8 @@ from onnx import helper, numpy_helper
 
 LEVELS = 127
 MIDDLE = 128
+DEPTHS = {"Relu": 0.0, "Gelu": 0.17}
+"""How far below zero these activations reach, which saves looking for a row's lowest value."""
 
 
 class _Builder:
@@ -44,6 +46,7 @@ def quantize(model: onnx.ModelProto, signed_weights: bool) -> None:
     weights = {tensor.name: tensor for tensor in graph.initializer if len(tensor.dims) == 2}
     one, middle = build.constant(1, np.float32), build.constant(MIDDLE, np.uint8)
     weight_zero = build.constant(0, np.int8) if signed_weights else middle
+    depths = {node.output[0]: DEPTHS[node.op_type] for node in graph.node if node.op_type in DEPTHS}
     activations: dict[str, tuple[str, str]] = {}
     for node in graph.node:
         if node.op_type != "MatMul" or node.input[1] not in weights:
@@ -51,7 +54,7 @@ def quantize(model: onnx.ModelProto, signed_weights: bool) -> None:
             continue
         source, matrix = node.input[0], numpy_helper.to_array(weights[node.input[1]])
         if source not in activations:
-            activations[source] = _quantize_rows(build, source, len(matrix))
+            activations[source] = _quantize_rows(build, source, len(matrix), depths.get(source))
         rows, row_scales = activations[source]
         scales = np.maximum(np.abs(matrix).max(0), 1e-12) / LEVELS
         levels = np.round(matrix / scales)
@@ -72,9 +75,16 @@ def quantize(model: onnx.ModelProto, signed_weights: bool) -> None:
     model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
 
 
-def _quantize_rows(build: _Builder, source: str, width: int) -> tuple[str, str]:
+def _quantize_rows(
+    build: _Builder, source: str, width: int, depth: float | None
+) -> tuple[str, str]:
     """Bytes in the shape of `source`, and a scale for each row of its last axis."""
-    peaks = build.add("ReduceMax", build.add("Abs", source), build.constant([-1], np.int64))
+    last_axis = build.constant([-1], np.int64)
+    if depth is None:
+        below = build.add("Neg", build.add("ReduceMin", source, last_axis))
+    else:
+        below = build.constant(depth, np.float32)
+    peaks = build.add("Max", build.add("ReduceMax", source, last_axis), below)
     scales = build.add("Mul", peaks, build.constant(1 / LEVELS, np.float32))
     scales = build.add("Max", scales, build.constant(1e-12, np.float32))
     flat_scales = build.add("Reshape", scales, build.constant([-1], np.int64))

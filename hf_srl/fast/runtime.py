@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import onnxruntime
 import torch
 from torch import Tensor, nn
@@ -17,8 +19,11 @@ def _workers() -> int:
 
 
 class OnnxModule(nn.Module):
-    def __init__(self, path: Path) -> None:
+    """Runs `per_pass` words or subwords at a time, so that activations stay in a core's cache."""
+
+    def __init__(self, path: Path, per_pass: int) -> None:
         super().__init__()
+        self.per_pass = per_pass
         options = onnxruntime.SessionOptions()
         # The workers themselves compute too, so the shared pool gets only the other cores.
         options.intra_op_num_threads = torch.get_num_threads() - _workers() + 1
@@ -28,8 +33,18 @@ class OnnxModule(nn.Module):
         self.session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
     def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
-        (states,) = self.session.run(None, {"inputs": inputs.numpy(), "mask": mask.numpy()})
-        return torch.from_numpy(states)
+        rows, length = mask.shape
+        values, visible = inputs.numpy(), mask.numpy()
+        ends = visible.sum(1)
+        passes = min(rows, -(-rows * length // self.per_pass))
+        output = None
+        for first, last in pairwise(rows * part // passes for part in range(passes + 1)):
+            part = np.s_[first:last, : ends[first:last].max()]
+            (states,) = self.session.run(None, {"inputs": values[part], "mask": visible[part]})
+            if output is None:
+                output = np.zeros((rows, length, states.shape[2]), states.dtype)
+            output[part] = states
+        return torch.from_numpy(output)
 
 
 def run_side_by_side(jobs: Iterable[Callable[[], None]]) -> None:
