@@ -1,7 +1,7 @@
 """Speed, accuracy and memory on EWT dev, beside one BERT-base pass for each predicate.
 
 Each system runs in a process of its own, so that start-up time and peak memory are its own. Use an
-otherwise idle machine.
+otherwise idle machine. `--systems bf16 torchao` times the fast path's rivals, given torchao.
 """
 
 import argparse
@@ -28,11 +28,16 @@ BASELINE = "google-bert/bert-base-uncased"
 BASELINE_BATCH = 32
 WARM_UP_SENTENCES = 64
 LATENCY_SENTENCES = 100
+OTHER_BATCH_SIZE = 5
+SYSTEMS = ["baseline", "plain", "fast"]
+RIVALS = ["bf16", "torchao"]
 START_UP = "import hf_srl; hf_srl.load({model!r}, {fast}, {device!r})('Mina lent Omar a ladder.')"
+SCORES = ("f1", "agreement")
 COLUMNS = {
     "sentences_per_second": "Sentences/s",
     "ratio": "Ratio",
     "f1": "F1",
+    "agreement": "Agreement",
     "raw_sentences_per_second": "Raw text, sentences/s",
     "latency_ms": "One sentence, ms",
     "start_up_s": "Start-up, s",
@@ -69,20 +74,33 @@ def measure_baseline(gold: list[Record], device: str) -> dict[str, float]:
     return {"sentences_per_second": len(gold) / timed(run, batches)[0]}
 
 
-def measure_pipeline(gold: list[Record], model: str, fast: bool, device: str) -> dict[str, float]:
-    srl = hf_srl.load(model, fast, device)
+def load_system(system: str, model: str, device: str) -> Any:
+    srl = hf_srl.load(model, system == "fast", device)
+    if system == "bf16":
+        return torch.autocast(srl.device.type, torch.bfloat16)(srl)
+    if system == "torchao":
+        from torchao.quantization import Int8DynamicActivationInt8WeightConfig, quantize_
+
+        quantize_(srl.model.encoder, Int8DynamicActivationInt8WeightConfig())
+    return srl
+
+
+def measure_pipeline(gold: list[Record], srl: Any) -> dict[str, float]:
     inputs = [
         {"words": r["words"], "predicates": [f["predicate"] for f in r["frames"]]} for r in gold
     ]
     srl(inputs[:WARM_UP_SENTENCES])
     seconds, labelled = timed(srl, inputs)
+    found = [sentence for (sentence,) in labelled]
+    rebatched = [sentence for (sentence,) in srl(inputs, batch_size=OTHER_BATCH_SIZE)]
     documents = [
         " ".join(r["text"] for r in group) for _, group in groupby(gold, lambda r: r["id"])
     ]
     spread = gold[:: max(1, len(gold) // LATENCY_SENTENCES)]
     return {
         "sentences_per_second": len(gold) / seconds,
-        "f1": hf_srl.score(gold, [sentence for (sentence,) in labelled], normalize_roles=True).f1,
+        "f1": hf_srl.score(gold, found, normalize_roles=True).f1,
+        "agreement": hf_srl.score(found, rebatched).f1,
         "raw_sentences_per_second": len(gold) / timed(srl, documents)[0],
         "latency_ms": 1000 * statistics.median(timed(srl, r["text"])[0] for r in spread),
     }
@@ -109,7 +127,7 @@ def compare(arguments: argparse.Namespace) -> dict[str, dict[str, float]]:
         hf_srl.write(corpus_splits("ewt", arguments.data_dir)["validation"].records(), gold)
         for system in arguments.systems:
             figures = {}
-            if system != "baseline":
+            if system in ("plain", "fast"):
                 code = START_UP.format(**vars(arguments), fast=system == "fast")
                 python("-c", code)  # Fills the caches, so that the second start is the usual one.
                 figures["start_up_s"] = timed(python, "-c", code)[0]
@@ -123,12 +141,11 @@ def compare(arguments: argparse.Namespace) -> dict[str, dict[str, float]]:
 
 
 def main() -> None:
-    systems = ["baseline", "plain", "fast"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data_dir", help="a folder with EWT's two archives (default: download)")
     parser.add_argument("--model", default=hf_srl.DEFAULT_MODEL)
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
-    parser.add_argument("--systems", nargs="+", choices=systems, default=systems)
+    parser.add_argument("--systems", nargs="+", choices=SYSTEMS + RIVALS, default=SYSTEMS)
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--measure", nargs=2, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
@@ -137,7 +154,7 @@ def main() -> None:
         if system == "baseline":
             figures = measure_baseline(gold, arguments.device)
         else:
-            figures = measure_pipeline(gold, arguments.model, system == "fast", arguments.device)
+            figures = measure_pipeline(gold, load_system(system, arguments.model, arguments.device))
         print(json.dumps(figures | peak_memory()))
         return
     results = compare(arguments)
@@ -147,7 +164,7 @@ def main() -> None:
     keys = [key for key in COLUMNS if any(key in figures for figures in results.values())]
     print(f"| System | {' | '.join(COLUMNS[key] for key in keys)} |\n|---|{'--:|' * len(keys)}")
     for system, figures in results.items():
-        cells = (f"{figures[k]:.{2 if k == 'f1' else 1}f}" if k in figures else "" for k in keys)
+        cells = (f"{figures[k]:.{1 + (k in SCORES)}f}" if k in figures else "" for k in keys)
         print(f"| {system} | {' | '.join(cells)} |")
 
 
