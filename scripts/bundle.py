@@ -1,4 +1,4 @@
-"""Turn a finished run of the `bundled` recipe into the bundled model and its card.
+"""Turn the runs of the recipes `bundled` and `bundled-continued` into the bundled model and card.
 
 The card's scores are measured on the 8-bit weights that ship.
 """
@@ -7,6 +7,9 @@ import argparse
 import json
 import shutil
 from pathlib import Path
+from typing import Any
+
+import torch
 
 from hf_srl import DEFAULT_MODEL
 from hf_srl.corpora.sources import corpus_splits
@@ -17,6 +20,30 @@ from hf_srl.training.cards import model_card
 from hf_srl.training.recipe import load_recipe
 
 CARD = Path(__file__).parents[1] / "model_cards" / "bundled.md"
+REPRODUCING = """hf-srl train bundled
+hf-srl train bundled-continued
+python scripts/bundle.py srl-model srl-model-continued
+```
+
+The last step averages the two rounds' weights and calibrates the arguments' scores. Its three
+settings were chosen on the validation split, so the test column is the fairer one."""
+
+# Chosen on the validation split.
+FIRST_ROUND_SHARE = 0.25
+TEMPERATURE = 1.6
+MIN_ARGUMENT_SCORE = 0.45
+
+
+@torch.no_grad()
+def blended(first: str, second: str) -> Any:
+    """The second round fits its training data closely, and is too sure of itself elsewhere."""
+    model = load_model(second)
+    for later, earlier in zip(model.parameters(), load_model(first).parameters(), strict=True):
+        later.lerp_(earlier, FIRST_ROUND_SHARE)
+    for weights in model.decoder.parameters():  # This keeps the best tagging, but not its odds.
+        weights /= TEMPERATURE
+    model.config.min_argument_score = MIN_ARGUMENT_SCORE
+    return model
 
 
 def strip_code(folder: Path) -> None:
@@ -30,13 +57,12 @@ def strip_code(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("run", help="the run's output folder")
+    parser.add_argument("first", help="the first round's output folder")
+    parser.add_argument("second", help="the second round's")
     parser.add_argument("--data_dir")
     arguments = parser.parse_args()
     folder, recipe = Path(DEFAULT_MODEL), load_recipe("bundled", {})
-    model = load_model(arguments.run)
-    for key, value in recipe.model.items():  # Decoding settings may have changed since the run.
-        setattr(model.config, key, value)
+    model = blended(arguments.first, arguments.second)
     shutil.rmtree(folder, ignore_errors=True)
     model.save_pretrained(folder, weight_storage="int8")
     strip_code(folder)
@@ -46,6 +72,7 @@ def main() -> None:
     dev, test = (evaluate_both_ways(model, splits[name]) for name in ("validation", "test"))
     card = model_card(model.config, recipe, len(splits["train"]), dev, test)
     card = CHECKPOINT_LINE.sub("from hf_srl import DEFAULT_MODEL\ncheckpoint = DEFAULT_MODEL", card)
+    card = card.replace("hf-srl train bundled\n```", REPRODUCING)
     for path in (folder / "README.md", CARD):
         path.write_text(card, encoding="utf-8")
 

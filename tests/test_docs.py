@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -69,12 +70,18 @@ def test_a_trained_models_snippet_runs_in_its_folder(trained, bare_python):
     assert bare_python(code) == hf_srl.load(folder)("a b")
 
 
-def test_the_bundled_cards_command_trains(cli, shared_data, fifty, tmp_path):
-    (command,) = snippets("console", ROOT / "model_cards" / "bundled.md")
-    brief = ("--max_steps", 1, "--validation_file", fifty, "--output_dir", tmp_path)
-    done = cli(*shlex.split(command)[1:], "--data_dir", shared_data, *brief)
-    assert done.status == 0, done.err
-    assert hf_srl.load(tmp_path).model.config.roles == hf_srl.load().model.config.roles
+def test_the_bundled_cards_commands_train(cli, shared_data, fifty, tmp_path, monkeypatch):
+    (commands,) = snippets("console", ROOT / "model_cards" / "bundled.md")
+    monkeypatch.chdir(tmp_path)
+    *rounds, packing = commands.splitlines()
+    for command in rounds:
+        brief = ("--max_steps", 1, "--validation_file", fifty)
+        done = cli(*shlex.split(command)[1:], "--data_dir", shared_data, *brief)
+        assert done.status == 0, done.err
+    _, script, *folders = shlex.split(packing)
+    made = runpy.run_path(str(ROOT / script))["blended"](*folders).config
+    shipped = hf_srl.load().model.config
+    assert (made.roles, made.min_argument_score) == (shipped.roles, shipped.min_argument_score)
 
 
 def test_json_snippets_are_records():

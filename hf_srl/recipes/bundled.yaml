@@ -1,4 +1,4 @@
-# The bundled model. scripts/bundle.py turns this run's output into hf_srl/pretrained.
+# The bundled model's first round, and a whole model in itself. See bundled-continued.
 extends: default
 epochs: 7
 example_passes: 1
