@@ -1,14 +1,16 @@
 """The two studies, on tiny files, and the error analysis."""
 
 import json
+import runpy
 
 import pytest
-from support import flat, invented_sentences, sentence
+from support import ROOT, flat, invented_sentences, roles, sentence
 from transformers import AutoModel, BertConfig, BertTokenizer
 
 import hf_srl
 from hf_srl.cli import run_script
 from hf_srl.evaluation.errors import error_counts
+from hf_srl.evaluation.evaluate_model import predictions
 from hf_srl.studies import decoder_plan, decoders, forest
 from hf_srl.studies.decoder_measures import typical_slips
 
@@ -119,3 +121,20 @@ def test_the_decoder_study_skips_finished_runs_and_makes_every_table(small_study
 
 def test_the_full_study_has_five_seeds_of_every_system():
     assert len({run.name for run in decoder_plan.planned_runs("licensed", None)}) == 5 * 5 * 7
+
+
+@pytest.mark.parametrize("decoder", ["bio_crf", "span", "head_auto"])
+def test_the_full_size_encoder_is_timed_on_a_trained_models_decisions(trained, decoder):
+    script = runpy.run_path(str(ROOT / "scripts" / "benchmark_decoders.py"))
+    small, gold = hf_srl.load(trained(decoder)).model, invented_sentences(8)
+    large = script["enlarged"](small)
+    assert (large.config.hidden_size, large.config.predicate_layers) == (512, 8)
+    with script["replaying"](small, large, gold):
+        replayed = list(predictions(large, gold))
+    expected = list(predictions(small, gold))
+    # Boundaries come from the untrained weights, and may overlap, so only some spans survive.
+    for ours, theirs in zip(replayed, expected, strict=True):
+        for frame, original in zip(ours["frames"], theirs["frames"], strict=True):
+            assert roles(frame).keys() <= roles(original).keys()
+    if decoder == "bio_crf":
+        assert hf_srl.score(expected, replayed).f1 == 100

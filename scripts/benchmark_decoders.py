@@ -1,0 +1,77 @@
+"""The five decoders' speed on EWT dev under the full encoder of Zhang et al. (2021).
+
+Only the size of its weights matters, so the encoder is untrained. What a decoder has to do depends
+on its scores, so those are replayed from a smaller trained model: the same heads are expanded, and
+the same taggings searched. The models take turns, so that a machine's drift meets all alike.
+"""
+
+import argparse
+import time
+from collections import deque
+from typing import Any
+
+import torch
+
+import hf_srl
+from hf_srl.corpora.sources import corpus_splits
+from hf_srl.evaluation.evaluate_model import predictions
+from hf_srl.modeling.inputs import Record
+from hf_srl.modeling.modeling_srl import SrlModel
+from hf_srl.studies.results import WARM_UP_SENTENCES, table
+from hf_srl.training.recipe import load_recipe
+
+TURNS = 4
+SIZE_KEYS = (
+    "hidden_size", "intermediate_size", "num_attention_heads", "sentence_layers",
+    "predicate_layers", "pre_norm",
+)  # fmt: skip
+
+
+def enlarged(small: Any) -> Any:
+    sizes = load_recipe("paper-conll2005", {}).model
+    settings = small.config.to_dict() | {key: sizes[key] for key in SIZE_KEYS}
+    del settings["_name_or_path"]
+    large = SrlModel._from_config(hf_srl.SrlEncoderConfig(**settings))
+    large.lexicon = small.lexicon
+    large.set_word_sources(small.tokenizer, small.word_encoder.static)
+    if small.config.decoder_type == "bio_crf":
+        large.decoder.transitions.load_state_dict(small.decoder.transitions.state_dict())
+    return large.to(small.device).eval()
+
+
+def replaying(small: Any, large: Any, gold: list[Record]) -> Any:
+    """A context in which `large` labels `gold` once, with the role scores of `small`."""
+    scores: deque[torch.Tensor] = deque()
+    with small.decoder.classifier.register_forward_hook(lambda *call: scores.append(call[2])):
+        list(predictions(small, gold))
+    return large.decoder.classifier.register_forward_hook(lambda *_: scores.popleft())
+
+
+def seconds(small: Any, large: Any, gold: list[Record]) -> float:
+    with replaying(small, large, gold):
+        start = time.perf_counter()
+        list(predictions(large, gold))
+        return time.perf_counter() - start
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("models", nargs="+", help="trained models; ratios are to the first")
+    parser.add_argument("--data_dir", help="a folder with EWT's two archives (default: download)")
+    arguments = parser.parse_args()
+    gold = list(corpus_splits("ewt", arguments.data_dir)["validation"].records())
+    models = [hf_srl.load(name).model for name in arguments.models]
+    pairs = [(small, enlarged(small)) for small in models]
+    for pair in pairs:
+        seconds(*pair, gold[:WARM_UP_SENTENCES])
+    turns = [[seconds(*pair, gold[turn::TURNS]) for pair in pairs] for turn in range(TURNS)]
+    totals = [sum(times) for times in zip(*turns, strict=True)]
+    rows = (
+        [model.config.decoder_type, len(gold) / total, 100 * totals[0] / total]
+        for model, total in zip(models, totals, strict=True)
+    )
+    print(table("Speed under the full encoder", ["Decoder", "Sentences/s", "% of the first"], rows))
+
+
+if __name__ == "__main__":
+    main()
