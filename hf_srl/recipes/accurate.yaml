@@ -1,7 +1,7 @@
 # A larger English model from EWT, for when accuracy matters more than size and speed.
-extends: default
+extends: bundled
 backbone: FacebookAI/roberta-base
 backbone_learning_rate: 7e-5
 hidden_size: 256
 intermediate_size: 512
-epochs: 10
+epochs: 8
