@@ -131,6 +131,7 @@ def test_a_split_phrasal_verb(srl):
     ("text", "word", "stem"),
     [
         ("They turned the lights off.", "turned", "turn_off"),
+        ("She turned the offer down.", "turned", "turn_down"),
         ("She sang a song.", "sang", "sing"),
         ("He knelt and wept.", "wept", "weep"),
     ],
