@@ -4,4 +4,4 @@ backbone: FacebookAI/roberta-base
 backbone_learning_rate: 7e-5
 hidden_size: 256
 intermediate_size: 512
-epochs: 8
+epochs: 6
