@@ -3,7 +3,9 @@
 import json
 import runpy
 
+import numpy as np
 import pytest
+import spacy
 from support import ROOT, flat, invented_sentences, roles, sentence
 from transformers import AutoModel, BertConfig, BertTokenizer
 
@@ -12,7 +14,9 @@ from hf_srl.cli import run_script
 from hf_srl.evaluation.errors import error_counts
 from hf_srl.evaluation.evaluate_model import predictions
 from hf_srl.studies import decoder_plan, decoders, forest
-from hf_srl.studies.decoder_measures import typical_slips
+from hf_srl.studies.decoder_measures import measure, typical_slips
+from hf_srl.studies.decoder_report import gap
+from hf_srl.training.static_vectors import read_vectors
 
 WORDS = "the fox chased a crow with spots today"
 HEADS = [1, 2, -1, 4, 2, 6, 4, 2]
@@ -52,6 +56,29 @@ def test_typical_slips_name_the_stray_word():
     gold, found = (sentence(WORDS, (2, ("ARG", start, 7))) for start in (3, 4))
     slip = ("drops a", 2, "a crow with spots", "crow with spots")
     assert typical_slips([gold] * 2, [found] * 2) == [slip]
+
+
+def test_gaps_between_systems_are_resampled_in_pairs(trained):
+    model, gold = hf_srl.load(trained("bio")).model, invented_sentences(40)
+    for record in gold[::2]:
+        record["frames"][0]["arguments"][0]["role"] = "ARG5"
+    first = measure(model, gold, "in_domain")
+    assert first["interval"][1] - first["interval"][0] > 1
+    assert gap([measure(model, gold, "in_domain")], [first]) == "+0.00 (+0.00 to +0.00)"
+    seeds = [{"f1": f1, "resampled": [f1 - 9, f1 + 9]} for f1 in (70, 72, 74)]
+    assert gap(seeds[1:], seeds[:1]) == "+3.00 (+3.00 to +3.00)"
+    assert gap([{"f1": 60}], seeds) == "-12.00"
+
+
+def test_spacys_vectors_are_exported_commonest_first(tmp_path):
+    nlp, path = spacy.blank("en"), tmp_path / "words.vec"
+    rows = np.array([[0.5, 1], [2, -3], [4, 5], [6, 7]], dtype=np.float32)
+    nlp.vocab.vectors = spacy.vectors.Vectors(strings=nlp.vocab.strings, data=rows)
+    for word, row in (("fox", 2), ("the", 0), ("a b", 1), ("The", 0), ("crow", 3)):
+        nlp.vocab.vectors.add(nlp.vocab.strings.add(word), row=row)
+    runpy.run_path(str(ROOT / "scripts" / "export_vectors.py"))["export"](nlp.vocab, path)
+    found = [(word, list(row)) for word, row in read_vectors(path, set(), 9).items()]
+    assert found == [("the", [0.5, 1]), ("The", [0.5, 1]), ("fox", [4, 5]), ("crow", [6, 7])]
 
 
 def test_the_forest_study_reports_what_the_model_predicts(fifty, tmp_path):

@@ -10,16 +10,21 @@ def _f1(totals: np.ndarray) -> float:
     return float(200 * correct / max(1, 2 * correct + excess + missed))
 
 
+def bootstrap_scores(table: np.ndarray, samples: int, seed: int) -> list[float]:
+    """F1 on resampled sentences. Tables of one length get the same draws, so they pair up."""
+    if not len(table):
+        return [0.0] * samples
+    generator = np.random.default_rng(seed)
+    draws = (generator.integers(len(table), size=len(table)) for _ in range(samples))
+    return [_f1(np.bincount(draw, minlength=len(table)) @ table) for draw in draws]
+
+
 def bootstrap_interval(
     table: np.ndarray, confidence: float, samples: int, seed: int
 ) -> tuple[float, float]:
     if not 0 < confidence < 1 or samples < 1:
         raise ValueError("an interval needs a confidence between 0 and 1, and at least one sample")
-    if not len(table):
-        return 0.0, 0.0
-    generator = np.random.default_rng(seed)
-    draws = (generator.integers(len(table), size=len(table)) for _ in range(samples))
-    scores = [_f1(np.bincount(draw, minlength=len(table)) @ table) for draw in draws]
+    scores = bootstrap_scores(table, samples, seed)
     low, high = np.quantile(scores, [(1 - confidence) / 2, (1 + confidence) / 2])
     return float(low), float(high)
 

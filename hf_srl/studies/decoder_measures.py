@@ -8,6 +8,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from ..evaluation.errors import error_counts
 from ..evaluation.evaluate_model import comparable, predictions
+from ..evaluation.resampling import bootstrap_scores
 from ..evaluation.scorer import score
 from ..modeling.inputs import Record
 from ..modeling.word_encoding import StaticWords, WordEncoder
@@ -15,22 +16,26 @@ from .decoder_plan import AUXILIARIES
 from .results import figures
 
 SLIPS_KEPT = 5
+RESAMPLES = 1000
 
 
 def measure(model: Any, gold: list[Record], experiment: str) -> dict[str, Any]:
     gold = list(comparable(model, gold))
     predicted = list(predictions(model, gold))
     scores = score(gold, predicted, normalize_roles=True)
-    result = figures(scores)
+    result: dict[str, Any] = {}
     if experiment == "in_domain" and all(r.get("heads") or r.get("tree") for r in gold):
         result["errors"] = error_counts(gold, predicted)
     if experiment == "cross_genre":
         without = score(gold, predicted, normalize_roles=True, exclude_rolesets=AUXILIARIES)
         for key, part in (("genres", without), ("genres_with_auxiliaries", scores)):
             result[key] = {genre: counts.f1 for genre, counts in sorted(part.genres.items())}
+        scores = without
     if experiment == "cross_lingual":
         result["slips"] = typical_slips(gold, predicted)
-    return result
+    # Kept so that two runs can be compared on the same draws after their models are gone.
+    resampled = [round(f1, 2) for f1 in bootstrap_scores(scores._table(), RESAMPLES, seed=0)]
+    return figures(scores) | result | {"resampled": resampled}
 
 
 def typical_slips(gold: list[Record], predicted: list[Record]) -> list[tuple[str, int, str, str]]:

@@ -3,8 +3,9 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from statistics import fmean, stdev
+from statistics import StatisticsError, correlation, fmean, stdev
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,12 @@ from .results import plot, save_report, table
 Systems = dict[str, list[dict[str, Any]]]
 """For each pair of features and decoder, one result a seed."""
 
+BASELINES = ("bio", "bio_crf")
+PREFACE = (
+    "Figures are means over seeds, ± their standard deviation. Intervals are 95% bootstrap "
+    "intervals over sentences, paired for gaps, and leave out the variation between seeds."
+)
+
 
 def write_report(folder: Path) -> None:
     results = [json.loads(path.read_bytes()) for path in sorted(folder.glob("results/*.json"))]
@@ -26,7 +33,7 @@ def write_report(folder: Path) -> None:
         system = f"{result['decoder']}, {result['features']}"
         groups[result["experiment"], result["corpus"]][system].append(result)
     writers = dict(zip(EXPERIMENTS, (_in_domain, _cross_genre, _cross_lingual), strict=True))
-    sections = ["# Decoder study", "Figures are means over seeds, ± their standard deviation."]
+    sections = ["# Decoder study", PREFACE]
     for (experiment, corpus), systems in groups.items():
         sections += writers[experiment](systems, corpus, folder)
     save_report(sections, folder)
@@ -45,8 +52,23 @@ def _first(systems: Systems) -> dict[str, Any]:
     return next(iter(systems.values()))[0]
 
 
+def gap(seeds: list[dict[str, Any]], baseline: list[dict[str, Any]]) -> str:
+    """How far a system's mean F1 is above a baseline's, with an interval."""
+    if not baseline or seeds is baseline:
+        return ""
+    difference = fmean(seed["f1"] for seed in seeds) - fmean(seed["f1"] for seed in baseline)
+    if not all("resampled" in seed for seed in (*seeds, *baseline)):
+        return f"{difference:+.2f}"
+    ours, theirs = (np.mean([seed["resampled"] for seed in side], 0) for side in (seeds, baseline))
+    low, high = np.quantile(ours - theirs, [0.025, 0.975])
+    return f"{difference:+.2f} ({low:+.2f} to {high:+.2f})"
+
+
 def _score_tables(title: str, systems: Systems) -> Iterator[str]:
+    header = ["System", "Seeds", "P", "R", "F1", "First seed's interval"]
+    header += [f"Gap to {baseline}" for baseline in BASELINES]
     for split in _first(systems)["splits"]:
+        scores = _on(systems, split)
         rows = (
             [
                 name,
@@ -54,10 +76,13 @@ def _score_tables(title: str, systems: Systems) -> Iterator[str]:
                 *(fmean(seed[key] for seed in seeds) for key in ("precision", "recall")),
                 _spread(seed["f1"] for seed in seeds),
                 "{:.2f} to {:.2f}".format(*seeds[0]["interval"]),
+                *(
+                    gap(seeds, scores.get(f"{baseline}, {systems[name][0]['features']}", []))
+                    for baseline in BASELINES
+                ),
             ]
-            for name, seeds in _on(systems, split).items()
+            for name, seeds in scores.items()
         )
-        header = ["System", "Seeds", "P", "R", "F1", "First seed's 95% interval"]
         yield table(f"{title}, {split}", header, rows)
 
 
@@ -100,13 +125,18 @@ def _cross_genre(systems: Systems, corpus: str, folder: Path) -> Iterator[str]:
         )
         title = f"Table {number}: {corpus} test F1, trained on {genres[0]}, {how} auxiliaries"
         yield table(title, ["System", *genres, "Mean"], rows)
+    yield from _score_tables(f"All genres of {corpus}, without auxiliaries", systems)
+    nearness, correlations = [similarities[genre] for genre in genres], {}
     with plot(folder / f"genres-{corpus}.png", f"Similarity to {genres[0]}", "Test F1") as axes:
         for name, seeds in test.items():
             scores = [fmean(seed["genres"][genre] for seed in seeds) for genre in genres]
-            axes.plot([similarities[genre] for genre in genres], scores, marker="o", label=name)
+            axes.plot(nearness, scores, marker="o", label=name)
+            with suppress(StatisticsError):  # One genre, or equal scores, have no correlation.
+                correlations[name] = correlation(nearness, scores)
     yield table(
         "Figure 3: genres", ["Genre", "Similarity"], ([g, f"{similarities[g]:.4f}"] for g in genres)
     )
+    yield table("Figure 3: F1 and similarity", ["System", "Pearson's r"], correlations.items())
     yield f"![F1 against similarity](genres-{corpus}.png)"
 
 
