@@ -70,15 +70,14 @@ def test_gaps_between_systems_are_resampled_in_pairs(trained):
     assert gap([{"f1": 60}], seeds) == "-12.00"
 
 
-def test_spacys_vectors_are_exported_commonest_first(tmp_path):
-    nlp, path = spacy.blank("en"), tmp_path / "words.vec"
-    rows = np.array([[0.5, 1], [2, -3], [4, 5], [6, 7]], dtype=np.float32)
-    nlp.vocab.vectors = spacy.vectors.Vectors(strings=nlp.vocab.strings, data=rows)
-    for word, row in (("fox", 2), ("the", 0), ("a b", 1), ("The", 0), ("crow", 3)):
-        nlp.vocab.vectors.add(nlp.vocab.strings.add(word), row=row)
-    runpy.run_path(str(ROOT / "scripts" / "export_vectors.py"))["export"](nlp.vocab, path)
-    found = [(word, list(row)) for word, row in read_vectors(path, set(), 9).items()]
-    assert found == [("the", [0.5, 1]), ("The", [0.5, 1]), ("fox", [4, 5]), ("crow", [6, 7])]
+def test_spacys_vectors_are_exported_for_the_corpuss_words(tmp_path):
+    vocab, path = spacy.blank("en").vocab, tmp_path / "words.vec"
+    for number, word in enumerate(("fox", "the", "a b", "Mina", "crow")):
+        vocab.set_vector(word, np.array([number, -0.5], dtype=np.float32))
+    export = runpy.run_path(str(ROOT / "scripts" / "export_vectors.py"))["export"]
+    export(vocab, ["The", "fox", "fox", "mina", "a b", "unheard"], path)
+    found = {word: list(row) for word, row in read_vectors(path, set(), 9).items()}
+    assert found == {"fox": [0, -0.5], "the": [1, -0.5], "Mina": [3, -0.5]}
 
 
 def test_the_forest_study_reports_what_the_model_predicts(fifty, tmp_path):

@@ -1,8 +1,6 @@
 # The encoder of Zhang et al. (2021), scaled down to train on EWT with a processor.
 extends: paper-conll2005
 corpus: ewt
-# The whole table is updated at every step, which a small encoder feels.
-static_extra_words: 30000
 hidden_size: 192
 intermediate_size: 384
 num_attention_heads: 4
