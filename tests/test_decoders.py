@@ -6,7 +6,7 @@ from support import DECODERS
 
 from hf_srl import SrlEncoderConfig
 from hf_srl.modeling.decoder_base import GoldSpans, Span, remove_overlaps
-from hf_srl.modeling.decoder_boundary import best_boundaries
+from hf_srl.modeling.decoder_boundary import BoundaryStep, best_boundaries
 from hf_srl.modeling.decoder_head import bag_loss
 from hf_srl.modeling.decoder_span import SpanDecoder, disjoint_beam
 from hf_srl.modeling.encoder import FrameStates
@@ -31,6 +31,18 @@ def test_best_boundaries_agree_with_enumeration(seed):
         }
         assert (start, last) == max(pairs, key=pairs.get)
         assert total == pytest.approx(max(pairs.values()))
+
+
+@pytest.mark.parametrize("pre_norm", [False, True])
+def test_heads_are_widened_as_in_training(pre_norm):
+    torch.manual_seed(0)
+    step = BoundaryStep(SrlEncoderConfig(hidden_size=8, pre_norm=pre_norm)).eval()
+    frames = FrameStates(
+        torch.randn(3, 120, 8), torch.arange(120) < torch.tensor([[120], [7], [1]])
+    )
+    rows, heads = torch.tensor([0] * 40 + [1, 2]), torch.tensor([*range(0, 120, 3), 4, 0])
+    starts, lasts, totals = best_boundaries(*step(frames, rows, heads).unbind(2))
+    torch.testing.assert_close(step.expand(frames, rows, heads), (starts, lasts + 1, totals.exp()))
 
 
 def test_bag_loss_on_a_worked_example():

@@ -1,7 +1,10 @@
 """The second step of the head decoders: from a head word to its span."""
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
+from torch.nn import functional as F
 
 from .configuration_srl import SrlEncoderConfig
 from .encoder import FrameStates
@@ -18,6 +21,16 @@ def best_boundaries(starts: Tensor, lasts: Tensor) -> tuple[Tensor, Tensor, Tens
     return where.gather(1, last[:, None])[:, 0], last, total
 
 
+class Parts(NamedTuple):
+    """Queries, keys and values of a predicate's words, and of each distance to a head.
+
+    A post-norm layer projects their sum, so a predicate's heads can share one projection.
+    """
+
+    words: Tensor
+    marks: Tensor
+
+
 class BoundaryStep(nn.Module):
     """Marks a head, runs one more layer, and points at the span's first and last word."""
 
@@ -28,11 +41,17 @@ class BoundaryStep(nn.Module):
         self.layer = RelativeLayer(config)
         self.pointers = nn.Linear(config.hidden_size, 2)
 
-    def forward(self, frames: FrameStates, rows: Tensor, heads: Tensor) -> Tensor:
+    def forward(
+        self, frames: FrameStates, rows: Tensor, heads: Tensor, parts: Parts | None = None
+    ) -> Tensor:
         """`[heads, words, 2]` log-probabilities, for heads in the predicates that `rows` names."""
         mask = frames.mask[rows]
-        marks = self.dropout(self.indicator.around(heads, mask.shape[1]))
-        logits = self.pointers(self.layer(frames.states.index_select(0, rows) + marks, mask))
+        marks = self.indicator.indices(heads, mask.shape[1])
+        states = frames.states.index_select(0, rows) + self.dropout(self.indicator(marks))
+        projected = None
+        if parts is not None:
+            projected = parts.words.index_select(0, rows).add_(F.embedding(marks, parts.marks))
+        logits = self.pointers(self.layer(states, mask, projected))
         return logits.float().masked_fill(~mask[..., None], IMPOSSIBLE).log_softmax(1)
 
     def loss(
@@ -47,6 +66,10 @@ class BoundaryStep(nn.Module):
         """Each head's start, exclusive end, and the probability of that pair."""
         step = max(1, WORDS_PER_PASS // frames.mask.shape[1])
         passes = zip(rows.split(step), heads.split(step), strict=True)
-        log_probs = torch.cat([self(frames, *part) for part in passes])
+        parts = None
+        if not self.layer.pre_norm:
+            project = self.layer.query_key_value
+            parts = Parts(project(frames.states), F.linear(self.indicator.weight, project.weight))
+        log_probs = torch.cat([self(frames, *part, parts) for part in passes])
         starts, lasts, totals = best_boundaries(*log_probs.unbind(2))
         return starts, lasts + 1, totals.exp()

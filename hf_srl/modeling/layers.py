@@ -30,8 +30,11 @@ class DistanceEmbedding(ScaledEmbedding):
 
     def around(self, marked: Tensor, length: int) -> Tensor:
         """Turn `[rows]` word indices into `[rows, length, size]` vectors."""
+        return self(self.indices(marked, length))
+
+    def indices(self, marked: Tensor, length: int) -> Tensor:
         distances = torch.arange(length, device=marked.device) - marked[:, None]
-        return self(distances.clamp(-self.limit, self.limit) + self.limit)
+        return distances.clamp(-self.limit, self.limit) + self.limit
 
 
 class RelativeLayer(nn.Module):
@@ -57,21 +60,29 @@ class RelativeLayer(nn.Module):
         self.feed_forward_norm = nn.LayerNorm(width)
         self.dropout = nn.Dropout(config.dropout)
 
-    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        """Transform `[rows, words, width]` states; `mask` is false on padding."""
+    def forward(self, states: Tensor, mask: Tensor, projected: Tensor | None = None) -> Tensor:
+        """Transform `[rows, words, width]` states; `mask` is false on padding.
+
+        `projected` is their queries, keys and values, if the caller has a shorter way to them.
+        """
+        if projected is None:
+            projected = self.query_key_value(
+                self.attention_norm(states) if self.pre_norm else states
+            )
+        states = states + self.dropout(self._attend(projected, mask))
         if self.pre_norm:
-            states = states + self.dropout(self._attend(self.attention_norm(states), mask))
             return states + self.dropout(self.feed_forward(self.feed_forward_norm(states)))
-        states = self.attention_norm(states + self.dropout(self._attend(states, mask)))
+        states = self.attention_norm(states)
         return self.feed_forward_norm(states + self.dropout(self.feed_forward(states)))
 
-    def _attend(self, states: Tensor, mask: Tensor) -> Tensor:
-        rows, length, width = states.shape
+    def _attend(self, projected: Tensor, mask: Tensor) -> Tensor:
+        rows, length, _ = projected.shape
+        width = self.attention_output.in_features
         size = width // self.heads
-        projected = self.query_key_value(states).view(rows, length, 3, self.heads, size)
+        projected = projected.view(rows, length, 3, self.heads, size)
         query, key, value = projected.permute(2, 0, 3, 1, 4).contiguous().unbind(0)
         query = query * size**-0.5
-        positions = torch.arange(length, device=states.device)
+        positions = torch.arange(length, device=mask.device)
         offsets = (positions - positions[:, None]).clamp(-self.reach, self.reach) + self.reach
         by_offset = F.linear(query, self.relative_keys.weight)
         scores = query @ key.transpose(2, 3)
