@@ -13,10 +13,13 @@ from support import ROOT, invented_sentences
 
 import hf_srl
 from hf_srl.corpora.records import check_record
+from hf_srl.training.recipe import load_recipe
 
 README = ROOT / "README.md"
 CARDS = sorted(ROOT.glob("model_cards/*.md"))
 PAGES = [README, *CARDS, *sorted(ROOT.glob("docs/*.md"))]
+ACCURATE = ROOT / "model_cards" / "accurate.md"
+NEED_NO_TRAINING = [page for page in PAGES if page != ACCURATE]
 # The first is what runs these tests, and test_installation.py runs the second.
 RUN_ELSEWHERE = ("make test", "pip install .")
 
@@ -33,7 +36,7 @@ def commands(page):
             yield shlex.split(command, comments=True), output
 
 
-@pytest.mark.parametrize("code", snippets("python", *PAGES), ids=lambda code: code[:30])
+@pytest.mark.parametrize("code", snippets("python", *NEED_NO_TRAINING), ids=lambda code: code[:30])
 def test_python_snippets_run_and_print_what_they_say(code, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(code, {})
@@ -68,6 +71,14 @@ def test_a_trained_models_snippet_runs_in_its_folder(trained, bare_python):
     (code,) = snippets("python", folder / "README.md")
     code = f"import json, os\nos.chdir({str(folder)!r})\n{code}\nprint(json.dumps(srl('a b')))"
     assert bare_python(code) == hf_srl.load(folder)("a b")
+
+
+def test_the_accurate_cards_snippet_runs_where_its_command_ran(trained, bare_python, tmp_path):
+    assert snippets("console", ACCURATE) == ["hf-srl train accurate\n"]
+    (tmp_path / load_recipe("accurate", {}).output_dir).symlink_to(trained("bio"))
+    (code,) = snippets("python", ACCURATE)
+    code = f"import json, os\nos.chdir({str(tmp_path)!r})\n{code}\nprint(json.dumps(srl('a b')))"
+    assert bare_python(code) == hf_srl.load(trained("bio"))("a b")
 
 
 def test_the_bundled_cards_commands_train(cli, shared_data, fifty, tmp_path, monkeypatch):
