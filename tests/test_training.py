@@ -11,7 +11,7 @@ from transformers import Trainer, TrainingArguments
 
 import hf_srl
 from hf_srl.training.batches import BatchPlan
-from hf_srl.training.cpu import dropout
+from hf_srl.training.cpu import QuickLayers, dropout
 from hf_srl.training.recipe import KEYS, Recipe, load_recipe, recipe_names
 from hf_srl.training.schedule import Progress, rate_factor
 
@@ -211,3 +211,18 @@ def test_quick_dropout_drops_its_share_and_keeps_the_mean():
     dropped = dropout(torch.ones(333, 301), 0.2)
     assert dropped.unique().tolist() == [0, 1.25]
     assert dropped.mean().item() == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize("shape", [(0, 8), (8,), (16, 8), (3, 67, 8)])
+def test_padded_linear_layers_give_the_same_values_and_gradients(shape):
+    torch.manual_seed(0)
+    layer, states = torch.nn.Linear(8, 5), torch.randn(shape, requires_grad=True)
+
+    def outcome():
+        with torch.autocast("cpu"):
+            output = layer(states).relu_()
+        return output, *torch.autograd.grad(output.sum(), [states, *layer.parameters()])
+
+    with QuickLayers():
+        quick = outcome()
+    torch.testing.assert_close(quick, outcome(), rtol=0.01, atol=0.01)

@@ -5,9 +5,11 @@ from typing import Any
 
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 from torch.overrides import TorchFunctionMode
 
 LEVELS = 2**16
+ROW_COUNT_BITS = 4
 
 
 def has_bfloat16() -> bool:
@@ -25,10 +27,25 @@ def dropout(states: Tensor, p: float = 0.5, training: bool = True, inplace: bool
     return states * kept.to(states.dtype).mul_(1 / (1 - p))
 
 
-class QuickDropout(TorchFunctionMode):
-    """Swaps in `dropout`. On a processor, torch's own takes a tenth of each step."""
+def linear(states: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    """A linear layer whose rows are padded to one of a few counts.
+
+    oneDNN compiles a bfloat16 kernel for each new shape. With narrow layers that takes longer than
+    the product, and token-budget batches seldom repeat a shape.
+    """
+    rows = states.shape[:-1].numel()
+    padding = -rows % 2 ** max(0, rows.bit_length() - ROW_COUNT_BITS)
+    if not padding or not torch.is_autocast_enabled("cpu"):
+        return F.linear(states, weight, bias)
+    flat = states.reshape(rows, -1).to(torch.get_autocast_dtype("cpu"))
+    padded = torch.cat([flat, flat.new_zeros(padding, flat.shape[1])])
+    return F.linear(padded, weight, bias)[:rows].view(*states.shape[:-1], -1)
+
+
+class QuickLayers(TorchFunctionMode):
+    """Swaps in `dropout` and `linear`. Torch's own dropout takes a tenth of each step."""
 
     def __torch_function__(
         self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
     ) -> Any:
-        return (dropout if func is torch.nn.functional.dropout else func)(*args, **(kwargs or {}))
+        return {F.dropout: dropout, F.linear: linear}.get(func, func)(*args, **(kwargs or {}))

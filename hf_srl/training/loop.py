@@ -13,7 +13,7 @@ from tqdm.auto import tqdm
 
 from .batches import BatchPlan
 from .collator import SrlCollator
-from .cpu import QuickDropout
+from .cpu import QuickLayers
 from .data import TrainingData
 from .run_folder import RunFolder
 from .schedule import make_optimizer, rate_factor
@@ -103,7 +103,7 @@ class TrainingRun:
             batch = self.collator([self.records[index] for index in indices])
             batch = {key: tensor.to(accelerator.device) for key, tensor in batch.items()}
             with nullcontext() if indices is batches[-1] else accelerator.no_sync(self.wrapped):
-                with QuickDropout() if accelerator.device.type == "cpu" else nullcontext():
+                with QuickLayers() if accelerator.device.type == "cpu" else nullcontext():
                     loss = self.wrapped(**batch).loss / len(batches)
                 accelerator.backward(loss)
             total += loss.item()
