@@ -12,6 +12,7 @@ from ..evaluation.resampling import bootstrap_scores
 from ..evaluation.scorer import score
 from ..modeling.inputs import Record
 from ..modeling.word_encoding import StaticWords, WordEncoder
+from ..training.frozen_features import CachingWordEncoder
 from .decoder_plan import AUXILIARIES
 from .results import figures
 
@@ -21,7 +22,7 @@ RESAMPLES = 1000
 
 def measure(model: Any, gold: list[Record], experiment: str) -> dict[str, Any]:
     gold = list(comparable(model, gold))
-    predicted = list(predictions(model, gold))
+    predicted = _predicted(model, gold)
     scores = score(gold, predicted, normalize_roles=True)
     result: dict[str, Any] = {}
     if experiment == "in_domain" and all(r.get("heads") or r.get("tree") for r in gold):
@@ -36,6 +37,17 @@ def measure(model: Any, gold: list[Record], experiment: str) -> dict[str, Any]:
     # Kept so that two runs can be compared on the same draws after their models are gone.
     resampled = [round(f1, 2) for f1 in bootstrap_scores(scores._table(), RESAMPLES, seed=0)]
     return figures(scores) | result | {"resampled": resampled}
+
+
+def _predicted(model: Any, gold: list[Record]) -> list[Record]:
+    """A frozen backbone reads each split once for the whole study."""
+    plain = model.word_encoder
+    if model.encoder.backbone is not None and model.config.freeze_backbone:
+        model.word_encoder = CachingWordEncoder(model, (record["words"] for record in gold))
+    try:
+        return list(predictions(model, gold))
+    finally:
+        model.word_encoder = plain
 
 
 def typical_slips(gold: list[Record], predicted: list[Record]) -> list[tuple[str, int, str, str]]:

@@ -129,7 +129,7 @@ class _Study:
 
     def carry_out(self, run: plan.Run) -> None:
         recipe, setting = self._recipe(run), run.setting
-        train(recipe)
+        train(recipe, finish=bool(recipe.push_to_hub))
         model = load(recipe.output_dir).model
         result: dict[str, Any] = {
             "experiment": setting.experiment,

@@ -32,7 +32,8 @@ from .run_folder import RunFolder
 logger = logging.getLogger(__name__)
 
 
-def train(recipe: Recipe) -> None:
+def train(recipe: Recipe, finish: bool = True) -> None:
+    """Without `finish`, the checkpoint is left for the caller to score."""
     folder = RunFolder(recipe)
     folder.check_usable()
     if recipe.push_to_hub:
@@ -61,7 +62,7 @@ def train(recipe: Recipe) -> None:
     if model.config.decoder_type == "forest":
         del model, run
         _add_classifier(data, folder, accelerator)
-    if accelerator.is_main_process:
+    if finish and accelerator.is_main_process:
         _finish(recipe, data, folder.path, accelerator.device)
     accelerator.end_training()
 
