@@ -27,13 +27,16 @@ SIZE_KEYS = (
 )  # fmt: skip
 
 
-def enlarged(small: Any) -> Any:
+def enlarged(small: Any, without_backbone: bool = False) -> Any:
     sizes = load_recipe("paper-conll2005", {}).model
     settings = small.config.to_dict() | {key: sizes[key] for key in SIZE_KEYS}
     del settings["_name_or_path"]
+    if without_backbone:
+        settings["backbone_config"] = None
     large = SrlModel._from_config(hf_srl.SrlEncoderConfig(**settings))
     large.lexicon = small.lexicon
-    large.set_word_sources(small.tokenizer, small.word_encoder.static)
+    large.set_word_sources(None if without_backbone else small.tokenizer, small.word_encoder.static)
+    small.word_encoder.lengths = large.word_encoder.lengths  # Replaying needs the same batches.
     if small.config.decoder_type == "bio_crf":
         large.decoder.transitions.load_state_dict(small.decoder.transitions.state_dict())
     return large.to(small.device).eval()
@@ -58,10 +61,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="+", help="trained models; ratios are to the first")
     parser.add_argument("--data_dir", help="a folder with EWT's two archives (default: download)")
+    parser.add_argument(
+        "--without_backbone", action="store_true", help="time static vectors alone, without BERT"
+    )
     arguments = parser.parse_args()
     gold = list(corpus_splits("ewt", arguments.data_dir)["validation"].records())
     models = [hf_srl.load(name).model for name in arguments.models]
-    pairs = [(small, enlarged(small)) for small in models]
+    pairs = [(small, enlarged(small, arguments.without_backbone)) for small in models]
     for pair in pairs:
         seconds(*pair, gold[:WARM_UP_SENTENCES])
     turns = [[seconds(*pair, gold[turn::TURNS]) for pair in pairs] for turn in range(TURNS)]

@@ -164,3 +164,17 @@ def test_the_full_size_encoder_is_timed_on_a_trained_models_decisions(trained, d
             assert roles(frame).keys() <= roles(original).keys()
     if decoder == "bio_crf":
         assert hf_srl.score(expected, replayed).f1 == 100
+
+
+def test_a_bert_models_decisions_are_replayed_over_static_vectors_alone(small_study, tmp_path):
+    one = ["--seeds=1", "--experiments=cross_genre", "--features=bert", "--decoders=bio_crf"]
+    assert run_script(decoders, [*small_study, *one]) == 0
+    script = runpy.run_path(str(ROOT / "scripts" / "benchmark_decoders.py"))
+    small = hf_srl.load(next((tmp_path / "out" / "models").iterdir())).model
+    gold = invented_sentences(8)
+    gold[0]["words"][0] = "a-" * 40  # The longest sentence in subwords, but not in words.
+    large = script["enlarged"](small, without_backbone=True)
+    assert large.encoder.backbone is None
+    with script["replaying"](small, large, gold):
+        replayed = list(predictions(large, gold))
+    assert hf_srl.score(list(predictions(small, gold)), replayed).f1 == 100
