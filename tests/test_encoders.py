@@ -133,4 +133,5 @@ def test_relative_attention_agrees_with_its_formula():
         for i in range(6)
     ]
     expected = layer.attention_output(torch.tensor(scores).softmax(1) @ value[:5])
-    torch.testing.assert_close(layer._attend(states[None], torch.arange(6)[None] < 5)[0], expected)
+    found = layer._attend(layer.query_key_value(states)[None], torch.arange(6)[None] < 5)
+    torch.testing.assert_close(found[0], expected)
