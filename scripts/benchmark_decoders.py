@@ -6,8 +6,8 @@ the same taggings searched. The models take turns, so that a machine's drift mee
 """
 
 import argparse
-import time
 from collections import deque
+from functools import partial
 from typing import Any
 
 import torch
@@ -17,10 +17,9 @@ from hf_srl.corpora.sources import corpus_splits
 from hf_srl.evaluation.evaluate_model import predictions
 from hf_srl.modeling.inputs import Record
 from hf_srl.modeling.modeling_srl import SrlModel
-from hf_srl.studies.results import WARM_UP_SENTENCES, table
+from hf_srl.studies.results import seconds_to_label, speeds_in_turns, table
 from hf_srl.training.recipe import load_recipe
 
-TURNS = 4
 SIZE_KEYS = (
     "hidden_size", "intermediate_size", "num_attention_heads", "sentence_layers",
     "predicate_layers", "pre_norm",
@@ -52,9 +51,7 @@ def replaying(small: Any, large: Any, gold: list[Record]) -> Any:
 
 def seconds(small: Any, large: Any, gold: list[Record]) -> float:
     with replaying(small, large, gold):
-        start = time.perf_counter()
-        list(predictions(large, gold))
-        return time.perf_counter() - start
+        return seconds_to_label(large, gold)
 
 
 def main() -> None:
@@ -67,14 +64,11 @@ def main() -> None:
     arguments = parser.parse_args()
     gold = list(corpus_splits("ewt", arguments.data_dir)["validation"].records())
     models = [hf_srl.load(name).model for name in arguments.models]
-    pairs = [(small, enlarged(small, arguments.without_backbone)) for small in models]
-    for pair in pairs:
-        seconds(*pair, gold[:WARM_UP_SENTENCES])
-    turns = [[seconds(*pair, gold[turn::TURNS]) for pair in pairs] for turn in range(TURNS)]
-    totals = [sum(times) for times in zip(*turns, strict=True)]
+    timers = [partial(seconds, m, enlarged(m, arguments.without_backbone)) for m in models]
+    speeds = speeds_in_turns(timers, gold)
     rows = (
-        [model.config.decoder_type, len(gold) / total, 100 * totals[0] / total]
-        for model, total in zip(models, totals, strict=True)
+        [model.config.decoder_type, speed, 100 * speed / speeds[0]]
+        for model, speed in zip(models, speeds, strict=True)
     )
     print(table("Speed under the full encoder", ["Decoder", "Sentences/s", "% of the first"], rows))
 

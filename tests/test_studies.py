@@ -2,6 +2,7 @@
 
 import json
 import runpy
+import shutil
 
 import numpy as np
 import pytest
@@ -143,6 +144,21 @@ def test_the_decoder_study_skips_finished_runs_and_makes_every_table(small_study
 
     assert run_script(decoders, [*small_study, *more, "--dropout=0.5"]) == 1
     assert "made with other dropout" in capsys.readouterr().err
+
+
+def test_the_five_decoders_are_timed_in_turns_once_all_are_trained(small_study, tmp_path):
+    def study(*more):
+        assert run_script(decoders, [*small_study, *chosen, *more]) == 0
+        return [json.loads(path.read_text()) for path in sorted(tmp_path.glob("out/results/*"))]
+
+    chosen = ["--seeds=1", "--experiments=in_domain", "--features=static"]
+    assert not any("timed_in_turns" in result for result in study("--decoders=bio"))
+    shutil.rmtree(tmp_path / "out" / "models" / "in_domain-conll2012-static-bio-1")
+    results = study()
+    timed = [result["corpus"] for result in results if result.get("timed_in_turns")]
+    assert timed == ["conll2005"] * 5
+    assert all(result["speed"] > 0 for result in results)
+    assert study() == results
 
 
 def test_the_full_study_has_five_seeds_of_every_system():

@@ -8,7 +8,8 @@ import json
 import logging
 import shutil
 from argparse import ArgumentParser, Namespace
-from functools import cache
+from functools import cache, partial
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,13 @@ from ..training.run_folder import MAY_CHANGE_ON_RESUME, STATE_FOLDER
 from . import decoder_plan as plan
 from .decoder_measures import genre_similarities, measure
 from .decoder_report import write_report
-from .results import require_plots, save_json, sentences_per_second
+from .results import (
+    require_plots,
+    save_json,
+    seconds_to_label,
+    sentences_per_second,
+    speeds_in_turns,
+)
 
 SET_BY_STUDY = {
     "corpus", "language", "genre", "train_file", "validation_file", "decoder_type", "seed",
@@ -67,6 +74,9 @@ def run(arguments: Namespace) -> None:
     for number, each in enumerate(todo, start=1):
         logger.info("Run %d of %d: %s", number, len(todo), each.name)
         study.carry_out(each)
+    for (setting, *_), rivals in groupby(runs, lambda run: (run.setting, run.features, run.seed)):
+        if setting.experiment == "in_domain":
+            study.time_in_turns(list(rivals))
     write_report(study.folder)
     logger.info("Wrote %s", study.folder / "report.md")
 
@@ -153,3 +163,15 @@ class _Study:
             result["similarities"] = self.similarities(setting)
         save_json(result, self._result(run))
         shutil.rmtree(Path(recipe.output_dir, STATE_FOLDER))
+
+    def time_in_turns(self, rivals: list[plan.Run]) -> None:
+        """Replaces speeds that were taken hours apart, if all the decoders' models are at hand."""
+        results = [json.loads(self._result(run).read_bytes()) for run in rivals]
+        folders = [Path(self._recipe(run).output_dir) for run in rivals]
+        at_hand = len(rivals) == len(plan.DECODERS) and all(map(Path.exists, folders))
+        if not at_hand or all(result.get("timed_in_turns") for result in results):
+            return
+        timers = [partial(seconds_to_label, load(str(folder)).model) for folder in folders]
+        speeds = speeds_in_turns(timers, self.held_out(rivals[0].setting.source)["validation"])
+        for run, result, speed in zip(rivals, results, speeds, strict=True):
+            save_json(result | {"speed": speed, "timed_in_turns": True}, self._result(run))

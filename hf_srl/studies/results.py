@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from ..evaluation.scores import Scores
 from ..modeling.inputs import Record
 
 WARM_UP_SENTENCES = 64
+TURNS = 4
 
 
 def save_json(content: Any, path: Path) -> None:
@@ -29,12 +30,26 @@ def figures(scores: Scores) -> dict[str, Any]:
     }
 
 
-def sentences_per_second(model: Any, gold: list[Record]) -> float:
-    """From words to finished records, with the gold predicates, after a warm-up."""
-    list(predictions(model, gold[:WARM_UP_SENTENCES]))
+def seconds_to_label(model: Any, gold: list[Record]) -> float:
+    """From words to finished records, with the gold predicates."""
     start = time.perf_counter()
-    count = sum(1 for _ in predictions(model, gold))
-    return count / (time.perf_counter() - start)
+    list(predictions(model, gold))
+    return time.perf_counter() - start
+
+
+def sentences_per_second(model: Any, gold: list[Record]) -> float:
+    seconds_to_label(model, gold[:WARM_UP_SENTENCES])
+    return len(gold) / seconds_to_label(model, gold)
+
+
+def speeds_in_turns(
+    timers: Sequence[Callable[[list[Record]], float]], gold: list[Record]
+) -> list[float]:
+    """Sentences a second for systems that take turns, so that a machine's drift meets all alike."""
+    for timer in timers:
+        timer(gold[:WARM_UP_SENTENCES])
+    turns = [[timer(gold[turn::TURNS]) for timer in timers] for turn in range(TURNS)]
+    return [len(gold) / sum(seconds) for seconds in zip(*turns, strict=True)]
 
 
 def table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
