@@ -158,6 +158,8 @@ def test_the_five_decoders_are_timed_in_turns_once_all_are_trained(small_study, 
     timed = [result["corpus"] for result in results if result.get("timed_in_turns")]
     assert timed == ["conll2005"] * 5
     assert all(result["speed"] > 0 for result in results)
+    report = (tmp_path / "out" / "report.md").read_text()
+    assert (report.count("| yes |"), report.count("| no |")) == (5, 5)
     assert study() == results
 
 

@@ -103,8 +103,12 @@ def _in_domain(systems: Systems, corpus: str, folder: Path) -> Iterator[str]:
             axes.set_xticks(places, ERROR_KINDS)
         yield f"![Errors by kind](errors-{corpus}.png)"
     speeds = {name: [run["speed"] for run in runs] for name, runs in systems.items()}
-    rows = ([name, _spread(values)] for name, values in speeds.items())
-    yield table(f"Table 9: {corpus} dev speed", ["System", "Sentences a second"], rows)
+    rows = (
+        [name, _spread(speeds[name]), "yes" if all("timed_in_turns" in r for r in runs) else "no"]
+        for name, runs in systems.items()
+    )
+    header = ["System", "Sentences a second", "Timed in turns"]
+    yield table(f"Table 9: {corpus} dev speed", header, rows)
     with plot(folder / f"speed-{corpus}.png", "Sentences a second", "Dev F1") as axes:
         for name, seeds in dev.items():
             axes.scatter(fmean(speeds[name]), fmean(seed["f1"] for seed in seeds), label=name)

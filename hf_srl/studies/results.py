@@ -82,10 +82,10 @@ def plot(path: Path, x: str, y: str) -> Iterator[Any]:
     """Axes to draw on, saved with their legend when the block ends."""
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(6, 3.6), dpi=110, layout="constrained")
+    figure = Figure(figsize=(7.5, 3.6), dpi=110, layout="constrained")
     axes = figure.subplots()
     axes.set(xlabel=x, ylabel=y, axisbelow=True)
     axes.grid(alpha=0.3)
     yield axes
-    axes.legend(fontsize="small")
+    figure.legend(loc="outside right upper", fontsize="small")
     figure.savefig(path)
