@@ -107,4 +107,5 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            slugs = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+            assert anchor in map(str.lower, slugs)
