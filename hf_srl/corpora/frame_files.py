@@ -11,13 +11,13 @@ from xml.etree.ElementTree import Element
 
 from ..modeling.inputs import Record
 from .archives import members
+from .overlap import HeldOutText
 from .records import check_record
 
 ROLESET = re.compile(rb"<roleset\b[^>]*?\bid=\"([^\"]*)\".*?</roleset>", re.DOTALL)
 ALIAS_POS = {"v": "verb", "n": "noun", "j": "adjective"}
 POS_HINT = re.compile(r"-([vnj])\b")
 TRACE = re.compile(r"\*.*|0|\[.*\]|.*-\d")
-SHARED_RUN = 6
 MIN_IRREGULAR_LIKENESS = 0.6
 ENDINGS = {"v": "e?s|e?d|ing", "n": "e?s", "j": "e?r|e?st"}
 
@@ -40,13 +40,13 @@ def parse_roleset(name: str, text: bytes) -> Element:
 
 def read_examples(source: Path, held_out: Iterable[Record]) -> Iterator[Record]:
     """The examples as partly annotated records, less any that share text with `held_out`."""
-    forbidden = {run for record in held_out for run in _runs(record["words"], every_length=True)}
+    forbidden = HeldOutText(held_out)
     kept = total = 0
     for roleset in starmap(parse_roleset, roleset_sources(source)):
         for example in roleset.iter("example"):
             total += 1
             record = _example(example, roleset)
-            if record and forbidden.isdisjoint(_runs(record["words"])):
+            if record and record not in forbidden:
                 kept += 1
                 yield record
     logger.warning(
@@ -54,14 +54,6 @@ def read_examples(source: Path, held_out: Iterable[Record]) -> Iterator[Record]:
         "held-out data",
         *(kept, total),
     )
-
-
-def _runs(words: list[str], every_length: bool = False) -> Iterator[tuple[str, ...]]:
-    """Runs of `SHARED_RUN` words, or the whole of a shorter sentence."""
-    tokens = re.findall(r"\w+", " ".join(words).lower())
-    longest = min(SHARED_RUN, len(tokens))
-    for length in range(1 if every_length else longest, longest + 1):
-        yield from (tuple(tokens[i : i + length]) for i in range(len(tokens) - length + 1))
 
 
 def _example(example: Element, roleset: Element) -> Record | None:

@@ -11,8 +11,8 @@ from .recipe import Recipe
 class BatchPlan:
     """Deals out indices into `records`, of which the first `corpus_size` come every epoch.
 
-    The rest are PropBank's examples, spread over the first `example_epochs` epochs so that
-    training ends on the corpus's own conventions.
+    The rest are PropBank's examples and a teacher's text, spread over the first `example_epochs`
+    epochs so that training ends on the corpus's own conventions.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class BatchPlan:
     def _examples(self, number: int) -> list[int]:
         examples = list(range(self.corpus_size, len(self.costs)))
         random.Random(self.recipe.seed).shuffle(examples)
-        examples *= self.recipe.example_passes
+        examples *= max(1, self.recipe.example_passes)
         share = -(-len(examples) // max(1, self.recipe.example_epochs))
         return examples[number * share : (number + 1) * share]
 

@@ -10,7 +10,9 @@ from ..modeling.configuration_srl import SrlEncoderConfig
 from .building import SCRATCH
 from .recipe import MODEL_KEYS, Recipe, load_recipe, recipe_names
 
-FILE_KEYS = {"data_dir", "train_file", "validation_file", "train_conllu", "static_vectors"}
+FILE_KEYS = {
+    "data_dir", "train_file", "validation_file", "train_conllu", "static_vectors", "teacher_text",
+}  # fmt: skip
 UNREPORTED_KEYS = {
     "output_dir", "resume", "overwrite", "save_steps", "logging_steps", "report_to", "license",
     "push_to_hub", "hub_private",
@@ -51,9 +53,9 @@ def reproducing_command(recipe: Recipe) -> str:
 
 
 def _shown(key: str, value: Any) -> str:
-    if key == "init_from" and is_bundled(value):
+    if key in ("init_from", "teacher") and is_bundled(value):
         return "bundled"
-    is_model = key in ("backbone", "init_from") and value not in (SCRATCH, "bundled")
+    is_model = key in ("backbone", "init_from", "teacher") and value not in (SCRATCH, "bundled")
     if value and (key in FILE_KEYS or (is_model and not hub_name(value))):
         return key.upper()
     text = ",".join(map(str, value)) if isinstance(value, list) else str(value)

@@ -41,6 +41,7 @@ CORPORA = {
     ),
     "custom": Corpus("the author's own data", "Its source and licence were not recorded."),
 }
+DISTILLED = "It also learnt from text that a teacher model labelled."
 
 
 def model_card(
@@ -91,7 +92,8 @@ def model_card(
         USAGE.rstrip(),
         "## Data and licence",
         f"Trained on {sentences:,} sentences of {corpus.title}. {corpus.credit}"
-        + (examples if recipe.example_passes else ""),
+        + (examples if recipe.example_passes else "")
+        + (f" {DISTILLED}" if recipe.teacher else ""),
         f"Licence of the weights: {markdown_text(license or 'not stated')}.",
         *score_sections(scores, test),
         "## Reproducing",

@@ -7,14 +7,16 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..corpora import archives
-from ..corpora.files import blame, place_of
+from ..corpora.files import blame, place_of, read_lines, require_file
 from ..corpora.formats import read
 from ..corpora.frame_files import read_examples
 from ..corpora.heads import argument_heads, with_dependencies
+from ..corpora.overlap import HeldOutText
 from ..corpora.roles import normalize_role
 from ..corpora.sources import corpus_splits
 from ..evaluation.evaluate_model import check_words
-from ..modeling.inputs import Limits, Record
+from ..modeling.inputs import Limits, Record, check_length
+from ..modeling.splitting_sentences import split_sentences
 from .recipe import RECIPES, Recipe
 
 SAMPLE = "sample"
@@ -25,7 +27,7 @@ logger = logging.getLogger(__name__)
 class TrainingData(NamedTuple):
     train: list[Record]
     examples: list[Record]
-    """PropBank's examples, if the recipe asks for them."""
+    """PropBank's examples and the teacher's text, if the recipe asks for them."""
     dev: list[Record]
 
     def digest(self) -> str:
@@ -43,10 +45,7 @@ def load_data(recipe: Recipe) -> TrainingData:
         sources["train"] = with_dependencies(sources["train"], recipe.train_conllu)
     train = _checked(sources.pop("train"), "training")
     dev = _checked(sources.pop("validation", ()), "validation")
-    if recipe.max_words:
-        short = [record for record in train if len(record["words"]) <= recipe.max_words]
-        logger.info("max_words leaves out %d training sentences", len(train) - len(short))
-        train = short
+    train = _short(train, recipe, "training sentences")
     if not any(frame["arguments"] for record in train for frame in record["frames"]):
         raise ValueError(
             f"{recipe.train_file or recipe.corpus} has no labelled spans to learn from"
@@ -56,10 +55,17 @@ def load_data(recipe: Recipe) -> TrainingData:
     if not recipe.predicate_loss:
         for record in train:
             record["partial"] = True
+    if recipe.teacher_text and not recipe.teacher:
+        raise ValueError("teacher_text needs a --teacher to label it")
+    if recipe.teacher and not (recipe.teacher_text or recipe.example_passes):
+        raise ValueError("the teacher has nothing to label; pass --teacher_text")
     examples = []
-    if recipe.example_passes:
+    if recipe.example_passes or recipe.teacher_text:
         held_out = [*dev, *(record for records in sources.values() for record in records)]
-        examples = _examples(recipe, train, held_out)
+        if recipe.example_passes:
+            examples += _examples(recipe, train, held_out)
+        if recipe.teacher_text:
+            examples += _teacher_text(recipe.teacher_text, recipe, held_out)
     return TrainingData(train, examples, dev)
 
 
@@ -113,6 +119,36 @@ def _checked(records: Iterable[Record], name: str) -> list[Record]:
         if record["words"]:
             kept.append(record)
     return kept
+
+
+def _short(records: list[Record], recipe: Recipe, name: str) -> list[Record]:
+    if not recipe.max_words:
+        return records
+    short = [record for record in records if len(record["words"]) <= recipe.max_words]
+    logger.info("max_words leaves out %d %s", len(records) - len(short), name)
+    return short
+
+
+def _teacher_text(path: str, recipe: Recipe, held_out: list[Record]) -> list[Record]:
+    """The sentences of a text file, without frames yet."""
+    require_file(path)
+    text = "".join(line for _, line in read_lines(path))
+    records: list[Record] = []
+    for offsets in split_sentences(text):
+        records.append({"words": [text[start:end] for start, end in offsets], "frames": []})
+        if Limits().sentence_words < len(offsets) <= (recipe.max_words or len(offsets)):
+            line = text.count("\n", 0, offsets[0][0]) + 1
+            check_length(records[-1]["words"], f"{path}, line {line}: the sentence", Limits())
+    records = _short(records, recipe, f"sentences of {path}")
+    forbidden = HeldOutText(held_out)
+    unseen = [record for record in records if record not in forbidden]
+    logger.info(
+        "%s: using %d of %d sentences; the others share text with held-out data",
+        *(path, len(unseen), len(records)),
+    )
+    if not unseen:
+        raise ValueError(f"{path} has no sentences for the teacher to label")
+    return unseen
 
 
 def _examples(recipe: Recipe, train: list[Record], held_out: list[Record]) -> list[Record]:

@@ -85,6 +85,10 @@ class TrainingRun:
         bar.close()
         accelerator.wait_for_everyone()
 
+    def collate(self, indices: list[int]) -> dict[str, torch.Tensor]:
+        batch = self.collator([self.records[index] for index in indices])
+        return {key: tensor.to(self.accelerator.device) for key, tensor in batch.items()}
+
     def _finished(self) -> bool:
         progress = self.progress
         return progress.step >= self.total_steps or progress.decays >= max(
@@ -100,8 +104,7 @@ class TrainingRun:
             group["lr"] = group["peak"] * factor
         total = 0.0
         for indices in batches:
-            batch = self.collator([self.records[index] for index in indices])
-            batch = {key: tensor.to(accelerator.device) for key, tensor in batch.items()}
+            batch = self.collate(indices)
             with nullcontext() if indices is batches[-1] else accelerator.no_sync(self.wrapped):
                 with QuickLayers() if accelerator.device.type == "cpu" else nullcontext():
                     loss = self.wrapped(**batch).loss / len(batches)

@@ -44,6 +44,8 @@ class Recipe:
     predicate_loss: bool = True
     example_passes: int = 0
     example_epochs: int = 1
+    teacher: str | None = None
+    teacher_text: str | None = None
 
     # Starting weights.
     init_from: str | None = None

@@ -22,12 +22,14 @@ from .building import new_model
 from .cards import model_card
 from .cpu import has_bfloat16
 from .data import TrainingData, check_for_decoder, load_data
+from .distilling import DistillingRun
 from .fine_tuning import grown_model
 from .forest_stages import check_forest_run, fit_classifier, split_folds
 from .frozen_features import CachingWordEncoder
 from .loop import TrainingRun
 from .recipe import Recipe
 from .run_folder import RunFolder
+from .teacher import load_teacher
 
 logger = logging.getLogger(__name__)
 
@@ -48,8 +50,13 @@ def train(recipe: Recipe, finish: bool = True) -> None:
 
     model = starting_model(recipe, data, accelerator)
     recipe = replace(recipe, license=recipe.license or _inherited_license(model.card))
+    teacher = recipe.teacher and load_teacher(recipe.teacher, model.config)
     _begin(folder, facts, accelerator)
-    run = TrainingRun(accelerator, model, data, folder)
+    run = (
+        DistillingRun(accelerator, model, data, folder, teacher)
+        if teacher
+        else TrainingRun(accelerator, model, data, folder)
+    )
     logger.info(
         "Training %s on %d sentences: %d steps on %d %s process(es), mixed precision %s",
         *(model.config.decoder_type, len(run.records), run.total_steps, accelerator.num_processes),

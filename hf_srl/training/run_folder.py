@@ -20,6 +20,7 @@ STATE_FOLDER = "training_state"
 MAY_CHANGE_ON_RESUME = {
     "output_dir", "resume", "overwrite", "save_steps", "logging_steps", "report_to", "max_steps",
     "epochs", "data_dir", "train_file", "validation_file", "license", "push_to_hub", "hub_private",
+    "teacher_text",
 }  # fmt: skip
 
 
@@ -37,8 +38,9 @@ class RunFolder:
         recipe = self.recipe
         if recipe.resume and recipe.overwrite:
             raise ValueError("give --resume or --overwrite, not both")
-        if recipe.init_from and Path(recipe.init_from).resolve() == self.path.resolve():
-            raise ValueError("output_dir would replace init_from; choose another folder")
+        for key, source in (("init_from", recipe.init_from), ("the teacher", recipe.teacher)):
+            if source and Path(source).resolve() == self.path.resolve():
+                raise ValueError(f"output_dir would replace {key}; choose another folder")
         if self.path.exists() and not self.path.is_dir():
             raise ValueError(f"output_dir {self.path} is a file; give a folder")
         if recipe.overwrite or not self.path.exists() or not any(self.path.iterdir()):

@@ -1,0 +1,25 @@
+"""Finds sentences that share text with held-out data."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ..modeling.inputs import Record
+
+SHARED_RUN = 6
+
+
+class HeldOutText:
+    """Contains each sentence with `SHARED_RUN` words in a row, or all of fewer, from `records`."""
+
+    def __init__(self, records: Iterable[Record]) -> None:
+        self.runs = {run for record in records for run in _runs(record["words"], every_length=True)}
+
+    def __contains__(self, record: Record) -> bool:
+        return not self.runs.isdisjoint(_runs(record["words"]))
+
+
+def _runs(words: list[str], every_length: bool = False) -> Iterator[tuple[str, ...]]:
+    tokens = re.findall(r"\w+", " ".join(words).lower())
+    longest = min(SHARED_RUN, len(tokens))
+    for length in range(1 if every_length else longest, longest + 1):
+        yield from (tuple(tokens[i : i + length]) for i in range(len(tokens) - length + 1))

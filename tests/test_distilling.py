@@ -1,0 +1,158 @@
+"""Learning from a teacher."""
+
+import math
+from pathlib import Path
+
+import pytest
+import torch
+from safetensors.torch import load_file
+from support import ROOT, invented_sentences, launch_two, sentence, structure
+from test_chain import valid_taggings
+
+import hf_srl
+from hf_srl.modeling.decoder_base import GoldSpans
+from hf_srl.modeling.decoder_bio import CrfDecoder
+from hf_srl.modeling.encoder import FrameStates
+from hf_srl.training.data import load_data
+from hf_srl.training.distilling import StudentDecoder
+from hf_srl.training.recipe import Recipe
+from hf_srl.training.teacher import Lessons, teach
+
+
+def log_probabilities(emissions, transitions):
+    taggings = torch.tensor(list(valid_taggings(len(emissions))))
+    emitted = emissions[torch.arange(len(emissions)), taggings].sum(1)
+    return taggings, (emitted + transitions[taggings[:, :-1], taggings[:, 1:]].sum(1)).log_softmax(
+        0
+    )
+
+
+@pytest.mark.parametrize(
+    ("lengths", "taught"),
+    [([4, 1, 3], [1, 1, 1]), ([4, 3, 2], [0, 1, 0]), ([2, 3], [0, 0]), ([1], [1])],
+)
+def test_the_loss_and_its_gradient_match_a_sum_over_all_taggings(lengths, taught):
+    torch.manual_seed(len(lengths))
+    decoder = StudentDecoder(hf_srl.SrlEncoderConfig(roles=["x", "y"], hidden_size=8))
+    decoder.taught = [
+        2 * torch.randn(n, 5) if soft else None for n, soft in zip(lengths, taught, strict=True)
+    ]
+    decoder.taught_transitions = torch.randn(5, 5)
+    states = torch.randn(len(lengths), max(lengths), 8)
+    mask = torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]
+    gold = GoldSpans(*torch.tensor([[(1, 0, n, -1)] for n in lengths]).unbind(2))
+    expected = 0
+    for row, length, teacher in zip(states, lengths, decoder.taught, strict=True):
+        taggings, own = log_probabilities(
+            decoder.classifier(row[:length]), decoder.transitions.weight
+        )
+        if teacher is None:
+            target = (taggings == torch.tensor([3] + [4] * (length - 1))).all(1)
+        else:
+            target = log_probabilities(teacher, decoder.taught_transitions)[1].exp()
+        expected -= (target * own).sum() / sum(lengths)
+    loss = decoder.loss(FrameStates(states, mask), gold)
+    torch.testing.assert_close(loss, expected)
+    weights = list(decoder.parameters())
+    torch.testing.assert_close(*(torch.autograd.grad(x, weights) for x in (loss, expected)))
+    if not any(taught):
+        torch.testing.assert_close(loss, CrfDecoder.loss(decoder, FrameStates(states, mask), gold))
+
+
+def test_lessons_hold_the_teachers_frames_and_scores_in_the_students_order(trained, tmp_path):
+    teacher = hf_srl.load(trained("bio_crf")).model
+    roles = teacher.config.roles[::-1]
+    teach(teacher, [*invented_sentences(20, seed=1), sentence(".")], roles).save(tmp_path)
+    lessons = Lessons.load(tmp_path)
+    own = teacher.predict([{"words": record["words"]} for record in lessons.records])
+    assert structure(lessons.records) == structure(record for (record,) in own)
+    frames = [frame for record in lessons.records for frame in record["frames"]]
+    verbs = [row[f["predicate"]].argmax() for row, f in zip(lessons.emissions, frames, strict=True)]
+    assert torch.stack(verbs).unique().tolist() == [2 * roles.index("V") + 1]
+
+
+@pytest.fixture
+def flags(trained, tmp_path):
+    """A student has few labels, and its teacher's text is 300 other sentences."""
+    few, text = tmp_path / "few.jsonl", tmp_path / "text.txt"
+    hf_srl.write(invented_sentences(4), few)
+    text.write_text("\n\n".join(" ".join(r["words"]) for r in invented_sentences(300, seed=1)))
+    return (
+        *("tiny", "--decoder_type", "bio_crf", "--train_file", few),
+        *("--teacher", trained("bio_crf"), "--teacher_text", text),
+    )
+
+
+def test_a_student_learns_what_only_its_teacher_was_shown(cli, flags, tmp_path):
+    scores = []
+    for name, more in (("alone", ("--teacher", "none", "--teacher_text", "none")), ("taught", ())):
+        more += ("--output_dir", tmp_path / name, "--epochs", 6)
+        more += ("--example_passes", 0, "--example_epochs", 6, "--batch_tokens", 100)
+        assert cli("train", *flags, *more).status == 0
+        gold = invented_sentences(50, seed=2)
+        inputs = [
+            {"words": r["words"], "predicates": [f["predicate"] for f in r["frames"]]} for r in gold
+        ]
+        labelled = hf_srl.load(tmp_path / name)(inputs)
+        scores.append(hf_srl.score(gold, [record for (record,) in labelled]).f1)
+    assert scores[1] > max(80, scores[0] + 10), scores
+    card = (tmp_path / "taught" / "README.md").read_text()
+    assert "--teacher TEACHER --teacher_text TEACHER_TEXT" in card
+    assert "a teacher model labelled" in card
+    assert str(tmp_path.parent) not in card
+
+
+@pytest.mark.parametrize("precision", ["no", "bf16"])
+def test_a_killed_run_resumes_without_labelling_again(cli, flags, tmp_path, monkeypatch, precision):
+    flags += ("--mixed_precision", precision)
+    flags = ("train", *flags, "--max_steps", 4, "--save_steps", 2, "--output_dir")
+    assert cli(*flags, tmp_path / "unbroken").status == 0
+    rename = Path.replace
+
+    def dying(source, target):
+        if target.name == "model.safetensors":
+            raise KeyboardInterrupt
+        return rename(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", dying)
+        assert cli(*flags, tmp_path / "broken").status != 0
+    monkeypatch.delattr("hf_srl.training.distilling.teach")
+    assert cli(*flags, tmp_path / "broken", "--resume").status == 0
+    weights = (load_file(tmp_path / name / "model.safetensors") for name in ("broken", "unbroken"))
+    torch.testing.assert_close(*weights, rtol=0, atol=0)
+
+
+def test_two_processes_share_one_teacher(flags, tmp_path):
+    launch_two(
+        ROOT / "scripts" / "train.py", *flags, "--max_steps", 3, "--output_dir", tmp_path / "m"
+    )
+    weights = load_file(tmp_path / "m" / "model.safetensors")
+    assert 0 < weights["decoder.transitions.weight"].abs().max() < math.inf
+
+
+def test_the_text_is_read_as_saved_and_kept_apart_from_held_out_data(fifty, tmp_path):
+    dev, text = tmp_path / "dev.jsonl", tmp_path / "text.txt"
+    hf_srl.write([sentence("We met at noon by the gate .")], dev)
+    saved = "\ufeffIda\thummed. They met at noon by the gate.\r\n\r\n\r\nOmar\r\nleft\r\n\r\n"
+    text.write_bytes((saved + "word " * 2000).encode())
+    files = {"train_file": str(fifty), "validation_file": str(dev), "teacher_text": str(text)}
+    data = load_data(Recipe(**files, teacher="bundled", max_words=50))
+    assert [r["words"] for r in data.examples] == [["Ida", "hummed", "."], ["Omar", "left"]]
+    with pytest.raises(ValueError, match=r"text\.txt, line 7: the sentence has 2,000 words"):
+        load_data(Recipe(**files, teacher="bundled"))
+
+
+def test_an_impossible_lesson_is_refused_before_training(cli, flags, trained, tmp_path):
+    (tmp_path / "empty.txt").write_text("\n")
+    for more, message in [
+        (("--teacher", "none"), "needs a --teacher"),
+        (("--teacher_text", "none"), "nothing to label"),
+        (("--teacher_text", tmp_path / "empty.txt"), "no sentences"),
+        (("--teacher_text", tmp_path), "is a folder"),
+        (("--decoder_type", "span"), "the new model has span"),
+        (("--teacher", "bundled"), "only one of the teacher and the new model has ARG1-DSP"),
+        (("--output_dir", trained("bio_crf")), "would replace the teacher"),
+    ]:
+        assert message in cli("train", *flags, "--output_dir", tmp_path / "out", *more).err
+    assert not (tmp_path / "out").exists()
