@@ -1,4 +1,4 @@
-"""Turn the runs of the recipes `bundled` and `bundled-continued` into the bundled model and card.
+"""Make the output of `REPRODUCING` the bundled model, and write its card.
 
 The card's scores are measured on the 8-bit weights that ship.
 """
@@ -7,9 +7,6 @@ import argparse
 import json
 import shutil
 from pathlib import Path
-from typing import Any
-
-import torch
 
 from hf_srl import DEFAULT_MODEL
 from hf_srl.corpora.sources import corpus_splits
@@ -20,30 +17,26 @@ from hf_srl.training.cards import model_card
 from hf_srl.training.recipe import load_recipe
 
 CARD = Path(__file__).parents[1] / "model_cards" / "bundled.md"
+TAUGHT = """
+It then learnt from hf_srl's accurate model, on model-labelled text: those examples, and
+public-domain fiction and speeches from NLTK's Project Gutenberg and State of the Union collections.
+
+Licence of the weights:"""
 REPRODUCING = """hf-srl train bundled
 hf-srl train bundled-continued
-python scripts/bundle.py srl-model srl-model-continued
+python scripts/blend.py srl-model srl-model-continued srl-model-blended \\
+  --share 0.25 --temperature 1.6 --min_argument_score 0.45
+hf-srl train accurate --output_dir srl-model-accurate
+cat gutenberg/{burgess-busterbrown,carroll-alice,chesterton-thursday}.txt \\
+  state_union/{199[345],200}*.txt > prose.txt
+hf-srl train bundled-distilled --teacher_text prose.txt
+python scripts/blend.py srl-model-blended srl-model-distilled srl-model-final \\
+  --share 0.5 --min_argument_score 0.45
+python scripts/bundle.py srl-model-final
 ```
 
-The last step averages the two rounds' weights and calibrates the arguments' scores. Its three
-settings were chosen on the validation split, so the test column is the fairer one."""
-
-# Chosen on the validation split.
-FIRST_ROUND_SHARE = 0.25
-TEMPERATURE = 1.6
-MIN_ARGUMENT_SCORE = 0.45
-
-
-@torch.no_grad()
-def blended(first: str, second: str) -> Any:
-    """The second round fits its training data closely, and is too sure of itself elsewhere."""
-    model = load_model(second)
-    for later, earlier in zip(model.parameters(), load_model(first).parameters(), strict=True):
-        later.lerp_(earlier, FIRST_ROUND_SHARE)
-    for weights in model.decoder.parameters():  # This keeps the best tagging, but not its odds.
-        weights /= TEMPERATURE
-    model.config.min_argument_score = MIN_ARGUMENT_SCORE
-    return model
+`gutenberg` and `state_union` are folders of NLTK's data. Each blend averages two rounds' weights.
+Its settings were chosen on the validation split, so the test column is the fairer one."""
 
 
 def strip_code(folder: Path) -> None:
@@ -57,12 +50,11 @@ def strip_code(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("first", help="the first round's output folder")
-    parser.add_argument("second", help="the second round's")
+    parser.add_argument("checkpoint")
     parser.add_argument("--data_dir")
     arguments = parser.parse_args()
     folder, recipe = Path(DEFAULT_MODEL), load_recipe("bundled", {})
-    model = blended(arguments.first, arguments.second)
+    model = load_model(arguments.checkpoint)
     shutil.rmtree(folder, ignore_errors=True)
     model.save_pretrained(folder, weight_storage="int8")
     strip_code(folder)
@@ -72,6 +64,7 @@ def main() -> None:
     dev, test = (evaluate_both_ways(model, splits[name]) for name in ("validation", "test"))
     card = model_card(model.config, recipe, len(splits["train"]), dev, test)
     card = CHECKPOINT_LINE.sub("from hf_srl import DEFAULT_MODEL\ncheckpoint = DEFAULT_MODEL", card)
+    card = card.replace("\nLicence of the weights:", TAUGHT)
     card = card.replace("hf-srl train bundled\n```", REPRODUCING)
     for path in (folder / "README.md", CARD):
         path.write_text(card, encoding="utf-8")

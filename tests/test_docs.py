@@ -84,13 +84,22 @@ def test_the_accurate_cards_snippet_runs_where_its_command_ran(trained, bare_pyt
 def test_the_bundled_cards_commands_train(cli, shared_data, fifty, tmp_path, monkeypatch):
     (commands,) = snippets("console", ROOT / "model_cards" / "bundled.md")
     monkeypatch.chdir(tmp_path)
-    *rounds, packing = commands.splitlines()
-    for command in rounds:
-        brief = ("--max_steps", 1, "--validation_file", fifty)
-        done = cli(*shlex.split(command)[1:], "--data_dir", shared_data, *brief)
-        assert done.status == 0, done.err
-    _, script, *folders = shlex.split(packing)
-    made = runpy.run_path(str(ROOT / script))["blended"](*folders).config
+    Path("prose.txt").write_text("She ran home. He was sleeping.")
+    # A stand-in for the slow teacher, with as little to label as can be.
+    taught = ("--teacher", "bundled", "--example_passes", 0)
+    *steps, packing = map(shlex.split, commands.replace("\\\n", "").splitlines())
+    for program, *arguments in steps:
+        if program == "python":
+            monkeypatch.setattr(sys, "argv", arguments)
+            runpy.run_path(str(ROOT / arguments[0]), run_name="__main__")
+        elif "accurate" in arguments:
+            assert arguments[-1] == load_recipe("bundled-distilled", {}).teacher
+        elif program == "hf-srl":
+            brief = ("--max_steps", 1, "--validation_file", fifty)
+            brief += taught if "--teacher_text" in arguments else ()
+            done = cli(*arguments, "--data_dir", shared_data, *brief)
+            assert done.status == 0, done.err
+    made = hf_srl.load(packing[-1]).model.config
     shipped = hf_srl.load().model.config
     assert (made.roles, made.min_argument_score) == (shipped.roles, shipped.min_argument_score)
 

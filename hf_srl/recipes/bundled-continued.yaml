@@ -1,4 +1,4 @@
-# The bundled model's second round. scripts/bundle.py turns its output into hf_srl/pretrained.
+# The bundled model's second round. See bundled-distilled.
 extends: bundled
 # Where the first round saves, unless it was given an --output_dir.
 init_from: srl-model
