@@ -3,7 +3,10 @@ import torch
 from support import EVERY_DECODER, flat, invented_sentences, structure
 
 import hf_srl
+from hf_srl.fast import export
 from hf_srl.fast import pipeline as fast_pipeline
+from hf_srl.fast.runtime import OnnxModule, run_side_by_side
+from hf_srl.modeling.layers import LayerStack
 
 SENTENCES = invented_sentences(40, seed=5)
 
@@ -83,3 +86,27 @@ def test_passes_of_any_size_give_the_same_frames(trained):
         srl.engine.encoder.backbone.per_pass = per_pass
         srl.engine.encoder.predicate_layers.per_pass = per_pass
         assert structure(flat(srl(SENTENCES))) == expected
+
+
+@pytest.mark.parametrize("signed", {False, export.signed_weights_are_safe()})
+def test_each_word_is_scaled_on_its_own(srl, signed, monkeypatch, tmp_path):
+    monkeypatch.setattr(export, "signed_weights_are_safe", lambda: signed)
+    torch.manual_seed(0)
+    layers = LayerStack(srl.model.config, 1).eval()
+
+    def example(rows, words):
+        states = torch.randn(rows, words, srl.model.config.hidden_size)
+        return states, torch.ones(rows, words, dtype=torch.bool)
+
+    export.export(layers, example(2, 6), tmp_path / "layers.onnx")
+    exported = OnnxModule(tmp_path / "layers.onnx", 1000)
+    for shape in [(1, 1), (1, 7), (7, 1), (3, 5)]:
+        states, mask = example(*shape)
+        found = exported(states, mask)
+        torch.testing.assert_close(found, layers(states, mask), atol=0.05, rtol=0)
+        torch.testing.assert_close(found[:1], exported(states[:1], mask[:1]), atol=1e-5, rtol=0)
+
+
+def test_the_callers_arithmetic_is_left_alone():
+    run_side_by_side([lambda: None])
+    assert (torch.tensor(1e-38) / 100).item() > 0

@@ -44,7 +44,7 @@ def quantize(model: onnx.ModelProto, signed_weights: bool) -> None:
     graph = model.graph
     build = _Builder(graph)
     weights = {tensor.name: tensor for tensor in graph.initializer if len(tensor.dims) == 2}
-    one, middle = build.constant(1, np.float32), build.constant(MIDDLE, np.uint8)
+    middle = build.constant(MIDDLE, np.uint8)
     weight_zero = build.constant(0, np.int8) if signed_weights else middle
     depths = {node.output[0]: DEPTHS[node.op_type] for node in graph.node if node.op_type in DEPTHS}
     activations: dict[str, tuple[str, str]] = {}
@@ -59,13 +59,13 @@ def quantize(model: onnx.ModelProto, signed_weights: bool) -> None:
         scales = np.maximum(np.abs(matrix).max(0), 1e-12) / LEVELS
         levels = np.round(matrix / scales)
         packed = (levels, np.int8) if signed_weights else (levels + MIDDLE, np.uint8)
-        product = build.add(
+        build.add(
             "MatMulIntegerToFloat",
-            *(rows, build.constant(*packed), one, build.constant(scales, np.float32)),
+            *(rows, build.constant(*packed), row_scales, build.constant(scales, np.float32)),
             *(middle, weight_zero),
+            output=node.output[0],
             domain="com.microsoft",
         )
-        build.add("Mul", product, row_scales, output=node.output[0])
 
     used = {name for node in build.nodes for name in node.input}
     constants = [tensor for tensor in graph.initializer if tensor.name in used]

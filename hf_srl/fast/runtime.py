@@ -13,6 +13,9 @@ from torch import Tensor, nn
 MAX_WORKERS = 4
 """About a sixth of the work is Python, so further threads would mostly wait for each other."""
 
+SLOWER_FUSIONS = ["BiasGeluFusion"]
+"""With AVX-512, a plain Gelu after the sum is quicker than the fused one."""
+
 
 def _workers() -> int:
     return min(MAX_WORKERS, torch.get_num_threads())
@@ -30,7 +33,9 @@ class OnnxModule(nn.Module):
         options.enable_mem_pattern = False  # Shapes seldom repeat.
         options.log_severity_level = 3
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        self.session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        self.session = onnxruntime.InferenceSession(
+            path, options, ["CPUExecutionProvider"], disabled_optimizers=SLOWER_FUSIONS
+        )
 
     def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
         rows, length = mask.shape
@@ -50,7 +55,7 @@ class OnnxModule(nn.Module):
 def run_side_by_side(jobs: Iterable[Callable[[], None]]) -> None:
     """A core for each batch beats all cores on each product, and hides the Python in between."""
     threads = torch.get_num_threads()
-    pool = ThreadPoolExecutor(_workers(), initializer=_use_one_thread)
+    pool = ThreadPoolExecutor(_workers(), initializer=_set_up_worker)
     try:
         for future in [pool.submit(job) for job in jobs]:
             future.result()
@@ -59,6 +64,8 @@ def run_side_by_side(jobs: Iterable[Callable[[], None]]) -> None:
         torch.set_num_threads(threads)  # The workers also changed the default for new threads.
 
 
-def _use_one_thread() -> None:
+def _set_up_worker() -> None:
     torch.get_num_threads()  # Makes torch set this thread up now, rather than undo the next line.
     torch.set_num_threads(1)
+    # Softmax gives padding denormal weights, and Intel processors are slow on those.
+    torch.set_flush_denormal(True)  # For this thread only.
