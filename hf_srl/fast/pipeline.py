@@ -15,8 +15,8 @@ from .export import export, export_path
 from .runtime import OnnxModule, run_side_by_side
 
 SUBWORDS_PER_BATCH = 1280
-SUBWORDS_PER_PASS = 320
-WORDS_PER_PASS = 640
+SUBWORDS_PER_PASS = 224
+WORDS_PER_PASS = 448
 MIN_AGREEMENT = 0.95
 
 logger = logging.getLogger(__name__)

@@ -19,8 +19,10 @@ def predict(model: Any, inputs: Any, options: Options) -> Any:
         return next(_stream(model, [prepare(inputs, model.limits)], options))
     if hasattr(inputs, "columns"):
         raise TypeError('pass one column of the table, such as table["text"]')
-    results = _stream(model, _prepare_each(inputs, model.limits), options)
-    return list(results) if hasattr(inputs, "__len__") else results
+    documents = _prepare_each(inputs, model.limits)
+    if hasattr(inputs, "__len__"):
+        return list(_stream(model, documents, options))
+    return _stream(model, documents, options, start_small=True)
 
 
 def checked_options(
@@ -52,11 +54,12 @@ def _prepare_each(inputs: Iterable[Any], limits: Limits) -> Iterator[list[Pendin
 
 
 def _stream(
-    model: Any, documents: Iterable[list[Pending]], options: Options
+    model: Any, documents: Iterable[list[Pending]], options: Options, start_small: bool = False
 ) -> Iterator[list[Record]]:
-    """Label documents in growing groups: the first result comes soon, the rest in bulk."""
+    """Label documents in groups. With `start_small`, the first result comes after one batch."""
     waiting: list[list[Pending]] = []
-    size, limit = 0, options.batch_size
+    bulk = max(options.batch_size, SENTENCES_PER_SORT)
+    size, limit = 0, options.batch_size if start_small else bulk
 
     def flush() -> list[list[Record]]:
         label_sentences(model, [sentence for document in waiting for sentence in document], options)
@@ -67,7 +70,7 @@ def _stream(
         size += max(1, len(document))
         if size >= limit:
             yield from flush()
-            waiting, size, limit = [], 0, max(limit, SENTENCES_PER_SORT)
+            waiting, size, limit = [], 0, bulk
     yield from flush()
 
 
@@ -87,11 +90,13 @@ def label_sentences(model: Any, sentences: Sequence[Pending], options: Options) 
         tensors = model.word_encoder([sentence.record["words"] for sentence in batch])
         return partial(label_batch, model, batch, tensors, options)
 
+    # Long sentences have the most predicates. They go first, so that workers finish together.
+    batches = reversed(list(length_batches(lengths, budget, options.batch_size)))
     was_training = model.training
     if was_training:
         model.eval()
     try:
-        model.run_all(map(job, length_batches(lengths, budget, options.batch_size)))
+        model.run_all(map(job, batches))
     finally:
         if was_training:
             model.train()
