@@ -1,15 +1,18 @@
-# Both targets set up .venv themselves, with the tested versions in constraints.txt.
+# Each target sets up its own environment, with the tested versions in constraints*.txt.
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: demo test lint
+.PHONY: demo test test-oldest lint
 
 demo: .venv/.base
 	$(BIN)/hf-srl label "Mina lent Omar a ladder, and he picked it up on Friday."
 
 test: .venv/.extras
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+
+test-oldest: .venv-oldest/.extras
+	OMP_NUM_THREADS=1 .venv-oldest/bin/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/.extras
 	$(BIN)/ruff check .
@@ -26,3 +29,9 @@ $(BIN)/python:
 .venv/.extras: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) ".[dev,plots,spacy,tensorboard]"
 	touch $@ .venv/.base
+
+.venv-oldest/.extras: pyproject.toml constraints-oldest.txt
+	$(PYTHON) -m venv .venv-oldest
+	.venv-oldest/bin/python -m pip install --quiet --constraint constraints-oldest.txt \
+		--editable ".[dev,plots,spacy,tensorboard]"
+	touch $@

@@ -35,6 +35,9 @@ __all__ = [
     "write",
 ]
 
+# ONNX Runtime reads this once, as it starts. Without it, it stores a device id and reports home.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
 METRIC = os.path.join(os.path.dirname(__file__), "evaluation", "srl_metric.py")
 """The scorer as a script for `evaluate.load`."""
 

@@ -4,10 +4,12 @@ import os
 from pathlib import Path
 from typing import Any
 
-from .corpora.files import StrPath
+import torch
+
 from .modeling.configuration_srl import SrlEncoderConfig
 from .modeling.modeling_srl import SrlModel
 from .modeling.pipeline_srl import SrlPipeline
+from .modeling.replacing import StrPath
 
 DEFAULT_MODEL = str(Path(__file__).with_name("pretrained"))
 """The folder of the bundled English model."""
@@ -23,7 +25,7 @@ def load(
 
     Args:
         model: A folder or a Hub repository; by default the bundled model.
-        fast: Trade a little accuracy for speed: int8 on a processor, half precision on a GPU.
+        fast: Trade a little accuracy for speed: int8 on a processor, half precision with CUDA.
         device: As for `transformers.pipeline`; by default a GPU if there is one.
         revision: A branch, tag or commit of the Hub repository.
     """
@@ -32,6 +34,8 @@ def load(
         return SrlPipeline(loaded, task="srl", device=device)
     from .fast.pipeline import FastSrlPipeline
 
+    if device is None and not torch.cuda.is_available():
+        device = "cpu"  # The fast path is made for processors and for CUDA.
     return FastSrlPipeline(loaded, task="srl", device=device)
 
 

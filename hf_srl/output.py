@@ -8,14 +8,17 @@ from typing import Any
 
 from .corpora.column_writer import column_lines
 from .corpora.columns import LAYOUTS
-from .corpora.files import STANDARD_STREAM, StrPath, blame, plain_name, write_text
 from .corpora.jsonl import format_line
 from .corpora.records import check_record
 from .display.page import page
 from .display.rendering import flattened
 from .display.table import table_lines
 from .display.terminal import text_lines
+from .files.places import blame
+from .files.reading import STANDARD_STREAM, plain_name
+from .files.writing import write_text
 from .modeling.inputs import Record
+from .modeling.replacing import StrPath
 
 SKELETON = "skeleton"
 WRITERS: dict[str, Callable[[Iterable[Record]], Iterable[str]]] = {

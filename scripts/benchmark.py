@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoTokenizer, BertConfig
 
 import hf_srl
 from hf_srl.corpora.sources import corpus_splits
@@ -54,9 +54,13 @@ def timed(function: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
     return time.perf_counter() - start, result
 
 
-def measure_baseline(gold: list[Record], device: str) -> dict[str, float]:
+def measure_baseline(gold: list[Record], device: str, random: bool) -> dict[str, float]:
     """Only the forward passes are timed: neither tokenizing nor any decoding."""
-    tokenizer, bert = AutoTokenizer.from_pretrained(BASELINE), AutoModel.from_pretrained(BASELINE)
+    if random:  # The bundled model has BERT's vocabulary, and the default config is BERT-base's.
+        tokenizer, bert = hf_srl.load().model.tokenizer, AutoModel.from_config(BertConfig()).eval()
+    else:
+        tokenizer = AutoTokenizer.from_pretrained(BASELINE)
+        bert = AutoModel.from_pretrained(BASELINE)
     bert.to(device, torch.float32)
     copies = [record["words"] for record in gold for _ in record["frames"]]
     rows = sorted(tokenizer(copies, is_split_into_words=True)["input_ids"], key=len)
@@ -123,8 +127,9 @@ def python(*arguments: str) -> str:
 def compare(arguments: argparse.Namespace) -> dict[str, dict[str, float]]:
     results = {}
     with tempfile.TemporaryDirectory() as folder:
-        gold = str(Path(folder, "dev.jsonl"))
-        hf_srl.write(corpus_splits("ewt", arguments.data_dir)["validation"].records(), gold)
+        gold = arguments.gold or str(Path(folder, "dev.jsonl"))
+        if not arguments.gold:
+            hf_srl.write(corpus_splits("ewt", arguments.data_dir)["validation"].records(), gold)
         for system in arguments.systems:
             figures = {}
             if system in ("plain", "fast"):
@@ -143,6 +148,8 @@ def compare(arguments: argparse.Namespace) -> dict[str, dict[str, float]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data_dir", help="a folder with EWT's two archives (default: download)")
+    parser.add_argument("--gold", help="labelled sentences with their text, instead of EWT dev")
+    parser.add_argument("--random_baseline", action="store_true", help="do not download BERT")
     parser.add_argument("--model", default=hf_srl.DEFAULT_MODEL)
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     parser.add_argument("--systems", nargs="+", choices=SYSTEMS + RIVALS, default=SYSTEMS)
@@ -152,7 +159,7 @@ def main() -> None:
     if arguments.measure:
         system, gold = arguments.measure[0], list(hf_srl.read(arguments.measure[1]))
         if system == "baseline":
-            figures = measure_baseline(gold, arguments.device)
+            figures = measure_baseline(gold, arguments.device, arguments.random_baseline)
         else:
             figures = measure_pipeline(gold, load_system(system, arguments.model, arguments.device))
         print(json.dumps(figures | peak_memory()))

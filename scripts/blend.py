@@ -26,7 +26,6 @@ def main() -> None:
     for weights in model.decoder.parameters():  # This keeps the best tagging, but not its odds.
         weights /= arguments.temperature
     model.config.min_argument_score = arguments.min_argument_score
-    model.card = None  # Its scores no longer describe these weights.
     model.save_pretrained(arguments.output, weight_storage="int8")
 
 

@@ -11,8 +11,8 @@ from typing import Any
 
 import spacy
 
-from hf_srl.corpora.files import write_text
 from hf_srl.corpora.sources import corpus_splits
+from hf_srl.files.writing import write_text
 from hf_srl.modeling.word_encoding import lookup_spellings
 
 

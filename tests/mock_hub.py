@@ -60,6 +60,8 @@ def mock_hub():
                     branches[branch][line["value"]["path"]] = base64.b64decode(
                         line["value"]["content"]
                     )
+                elif line["key"] == "deletedFile":
+                    del branches[branch][line["value"]["path"]]
             return self.reply({"commitUrl": f"{url}/{name}/commit/{COMMIT}", "commitOid": COMMIT})
 
         def do_GET(self):

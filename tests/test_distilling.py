@@ -136,7 +136,12 @@ def test_the_text_is_read_as_saved_and_kept_apart_from_held_out_data(fifty, tmp_
     hf_srl.write([sentence("We met at noon by the gate .")], dev)
     saved = "\ufeffIda\thummed. They met at noon by the gate.\r\n\r\n\r\nOmar\r\nleft\r\n\r\n"
     text.write_bytes((saved + "word " * 2000).encode())
-    files = {"train_file": str(fifty), "validation_file": str(dev), "teacher_text": str(text)}
+    files = {
+        "train_file": [fifty],
+        "validation_file": [dev],
+        "teacher_text": [text],
+        "corpus": None,
+    }
     data = load_data(Recipe(**files, teacher="bundled", max_words=50))
     assert [r["words"] for r in data.examples] == [["Ida", "hummed", "."], ["Omar", "left"]]
     with pytest.raises(ValueError, match=r"text\.txt, line 7: the sentence has 2,000 words"):
@@ -148,7 +153,7 @@ def test_an_impossible_lesson_is_refused_before_training(cli, flags, trained, tm
     for more, message in [
         (("--teacher", "none"), "needs a --teacher"),
         (("--teacher_text", "none"), "nothing to label"),
-        (("--teacher_text", tmp_path / "empty.txt"), "no sentences"),
+        (("--teacher_text", tmp_path / "empty.txt"), "empty.txt has no sentences"),
         (("--teacher_text", tmp_path), "is a folder"),
         (("--decoder_type", "span"), "the new model has span"),
         (("--teacher", "bundled"), "only one of the teacher and the new model has ARG1-DSP"),

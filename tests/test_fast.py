@@ -74,7 +74,7 @@ def test_it_says_when_it_falls_back(trained, exports, monkeypatch, cli):
 def test_half_precision_leaves_the_model_alone(trained):
     """This is the GPU's path; a processor can run it too, slowly."""
     model = hf_srl.load(trained("bio_crf")).model
-    halved = fast_pipeline._half_engine(model).predict(SENTENCES)
+    halved = fast_pipeline.half_engine(model).predict(SENTENCES)
     assert {parameter.dtype for parameter in model.parameters()} == {torch.float32}
     assert structure(flat(halved)) == structure(flat(model.predict(SENTENCES)))
 

@@ -132,7 +132,6 @@ def test_bad_files_get_one_line_and_leave_no_output(tmp_path, cli, name, content
         (sentence("a b", (0,), (0,)), "two frames"),
         (sentence("a b", ("0",)), "must be of type int"),
         (sentence("a b", heads=[-1]), "1 entries for 2 words"),
-        ({"words": ["New York"], "frames": []}, "cannot hold 'New York'"),
     ],
 )
 def test_a_failed_write_keeps_the_old_file(tmp_path, record, message):

@@ -92,3 +92,34 @@ def test_a_failed_upload_says_why_and_leaves_the_folder_whole(
     assert (status, err.count("\n"), hub) == (1, 1, {})
     assert message in err
     assert {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()} == before
+
+
+def test_publishing_again_leaves_no_stale_file_and_keeps_the_users(hub, trained):
+    hf_srl.load(trained("bio")).push_to_hub("org/name")
+    files = hub["org/name"]["branches"]["main"]
+    files["notes.txt"] = b"mine"
+    newer = hf_srl.load(trained("span"))
+    newer.push_to_hub("org/name", max_shard_size="50KB")
+    assert "model.safetensors" not in files
+    del files["hf_srl_files.json"]  # A checkpoint without a list is known by its names.
+    newer.push_to_hub("org/name")
+    assert [name for name in files if name.startswith("model") and ".py" not in name] == [
+        "model.safetensors"
+    ]
+    assert files["notes.txt"] == b"mine"
+
+
+def test_a_pull_request_on_a_branch_is_refused_before_anything_is_made(hub, cli, trained):
+    status, _, err = cli("publish", trained("bio"), "org/name", "--create-pr", "--revision", "v2")
+    assert (status, "always against main" in err, hub) == (1, True, {})
+
+
+def test_a_card_offers_no_snippet_that_fails_and_names_the_least_version(hub, trained):
+    model = hf_srl.load(trained("bio")).model
+    model.push_to_hub("org/new")
+    model.card = "---\nlibrary_name: transformers\npipeline_tag: token-classification\n---\nOld."
+    model.push_to_hub("org/old")
+    new, old = (ModelCard(hub[n]["branches"]["main"]["README.md"].decode()) for n in hub)
+    for card in (new, old, ModelCard(hf_srl.load().model.card)):
+        assert (card.data.pipeline_tag, card.data.library_name) == (None, "hf_srl")
+    assert "transformers 5.12" in new.text

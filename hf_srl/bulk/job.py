@@ -1,41 +1,50 @@
-"""A run from file to file that several processes can share and that survives a kill.
+"""A run from files to a file that several processes can share and that survives a kill.
 
-Each finished chunk is one file in `OUTPUT.parts`, renamed into place. At the end the parts become
-the output, in order, and are removed.
+Each finished chunk is one file in the output's work folder, named by its number and its input. At
+the end the parts become the output, in order, and are removed.
 """
 
+import hashlib
 import json
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
-from ..caching import file_digest
-from ..corpora.files import numbered_lines, write_text
 from ..corpora.jsonl import format_line
+from ..files.cache import file_digest
+from ..files.reading import open_lines
+from ..files.writing import write_text
+from ..modeling.checkpoint_files import naming_damage, read_json
 from ..modeling.inputs import Record
+from ..modeling.replacing import remove, work_folder
+from ..processes import Processes
 from .documents import CHARACTERS_PER_CHUNK, DOCUMENTS_PER_CHUNK, Document, chunks
-from .labeller import Labeller
-from .processes import Processes
+from .labeller import Labeller, NothingLabelled
+
+DESCRIPTION = "job.json"
+PARTS = "[0-9]" * 8 + "*.jsonl"
 
 logger = logging.getLogger(__name__)
 
 
 class Job:
+    """The first process must hold the claim on the output."""
+
     def __init__(
         self,
-        source: str,
+        sources: Sequence[str],
         target: str,
         labeller: Labeller,
         processes: Processes,
         reading: dict[str, Any],
     ) -> None:
-        self.source, self.labeller, self.processes = source, labeller, processes
-        self.folder = Path(f"{target}.parts")
+        self.sources, self.labeller, self.processes = sources, labeller, processes
+        self.folder = work_folder(target)
         self.identity = {
-            "input": file_digest(source),
+            "input": self._digests(),
             **labeller.identity(),
             **reading,
             "chunk size": [DOCUMENTS_PER_CHUNK, CHARACTERS_PER_CHUNK],
@@ -48,30 +57,51 @@ class Job:
         if leader:
             self._open(restart)
         self.processes.wait()
-        if not self.folder.is_dir():
+        if not (self.folder / DESCRIPTION).exists():
             raise ValueError(f"{self.folder} is not on storage that all the machines share")
-        count, total = 0, sum(len(line) for _, line in numbered_lines(self.source)) if leader else 0
-        with tqdm(
-            total=total, unit="char", unit_scale=True, disable=None if leader else True
-        ) as bar:
-            for count, chunk in enumerate(chunks(documents), start=1):
-                mine = count % self.processes.count == self.processes.rank
-                if mine and not self._part(count).exists():
-                    self._label(chunk, self._part(count))
-                bar.update(min(total - bar.n, sum(document.size for document in chunk)))
-            bar.update(total - bar.n)
+        parts: list[Path] = []
+        try:
+            with tqdm(unit="char", unit_scale=True, disable=None if leader else True) as bar:
+                if not bar.disable:
+                    bar.reset(sum(map(_characters, self.sources)))
+                for number, chunk in enumerate(chunks(documents), start=1):
+                    parts.append(self._part(number, chunk))
+                    mine = number % self.processes.count == self.processes.rank
+                    if mine and not parts[-1].exists():
+                        self._label(chunk, parts[-1])
+                    bar.update(sum(document.size for document in chunk))
+                bar.total = bar.n
+        except BaseException:
+            if leader and not any(self.folder.glob(PARTS)):
+                self._discard()
+            raise
         self.processes.finish()
-        if leader:
-            save(self._records(count))
+        if not leader:
+            return
+        if self._digests() != self.identity["input"] or not all(map(Path.exists, parts)):
+            raise OSError(
+                f"{' or '.join(self.sources)} changed while it was being read; "
+                "run again on a file at rest"
+            )
+        try:
+            save(self._records(parts))
+        except NothingLabelled:
             self._discard()
+            raise
+        self._discard()
 
-    def _part(self, number: int) -> Path:
-        return self.folder / f"{number:08d}.jsonl"
+    def _digests(self) -> list[str]:
+        return [file_digest(source) for source in self.sources]
+
+    def _part(self, number: int, chunk: list[Document]) -> Path:
+        """A part that was made from other text, while the input was changing, is never used."""
+        content = ascii([document.item for document in chunk]).encode()
+        return self.folder / f"{number:08d}-{hashlib.sha256(content).hexdigest()[:16]}.jsonl"
 
     def _open(self, restart: bool) -> None:
-        description = self.folder / "job.json"
-        if description.exists() and not restart and any(self.folder.glob("[0-9]*.jsonl")):
-            before = json.loads(description.read_bytes())
+        description = self.folder / DESCRIPTION
+        if description.exists() and not restart and any(self.folder.glob(PARTS)):
+            before = read_json(description)
             if changed := [key for key, value in self.identity.items() if before.get(key) != value]:
                 raise ValueError(
                     f"cannot resume from {self.folder}: the {' and the '.join(changed)} changed; "
@@ -85,20 +115,23 @@ class Job:
 
     def _discard(self) -> None:
         """Remove this job's files, and only those."""
-        for pattern in ("job.json", "[0-9]" * 8 + ".jsonl", ".*.json*"):
-            for file in self.folder.glob(pattern):
-                file.unlink()
-        if self.folder.is_dir() and not any(self.folder.iterdir()):
-            self.folder.rmdir()
+        for pattern in (PARTS, f"{PARTS}.parts", DESCRIPTION, f"{DESCRIPTION}.parts"):
+            for path in list(self.folder.glob(pattern)):
+                remove(path)
 
     def _label(self, chunk: list[Document], part: Path) -> None:
         records, problems = self.labeller.label(chunk)
         with write_text(part) as stream:
             stream.writelines(map(format_line, [problems, *records]))
 
-    def _records(self, count: int) -> Iterator[Record]:
+    def _records(self, parts: list[Path]) -> Iterator[Record]:
         """Problems are reported from here, so that those from before a kill still count."""
-        for number in range(1, count + 1):
-            with self._part(number).open("rb") as stream:
+        for part in parts:
+            with part.open("rb") as stream, naming_damage(part):
                 self.labeller.report(json.loads(next(stream)))
                 yield from map(json.loads, stream)
+
+
+def _characters(path: str) -> int:
+    with open_lines(path) as lines:
+        return sum(len(line) for _, line in lines)

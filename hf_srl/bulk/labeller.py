@@ -9,7 +9,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from ..caching import weights_digest
+from ..files.cache import weights_digest
 from ..modeling.inputs import Pending, Record, prepare
 from ..modeling.prediction import checked_options, label_sentences
 from .documents import DOCUMENTS_PER_CHUNK, Document, chunks
@@ -17,8 +17,17 @@ from .documents import DOCUMENTS_PER_CHUNK, Document, chunks
 logger = logging.getLogger(__name__)
 
 
+class NothingLabelled(ValueError):
+    """Every input was bad, so there is nothing to put in the output's place."""
+
+    def __init__(self) -> None:
+        super().__init__("nothing could be labelled, so no output was written")
+
+
 class Labeller:
-    def __init__(self, pipeline: Any, verbs_only: bool, threshold: float, batch_size: int) -> None:
+    def __init__(
+        self, pipeline: Any, verbs_only: bool, threshold: float | None, batch_size: int
+    ) -> None:
         self.model = pipeline.model
         self.engine = getattr(pipeline, "engine", pipeline.model)
         self.options = checked_options(self.model, verbs_only, threshold, batch_size)
@@ -32,6 +41,7 @@ class Labeller:
         parts = [
             weights_digest(self.model),
             asdict(self.model.lexicon),
+            asdict(self.model.word_encoder.static),
             config | {"backbone_config": None},
         ]
         return {
@@ -61,6 +71,14 @@ class Labeller:
         self.failures += len(problems)
         for problem in problems:
             logger.error("%s", problem)
+
+    def unless_all_failed(self, records: Iterable[Record]) -> Iterator[Record]:
+        empty = True
+        for record in records:
+            empty = False
+            yield record
+        if empty and self.failures:
+            raise NothingLabelled
 
     def stream(
         self, documents: Iterable[Document], one_by_one: bool, progress: bool

@@ -3,12 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 
-from ..corpora.files import refuse_same_file
 from ..corpora.formats import READABLE, read
 from ..corpora.heads import with_dependencies
 from ..corpora.roles import normalize_role
+from ..files.writing import refuse_same_file
 from ..modeling.inputs import Record
 from ..output import WRITERS, write
+from .options import Once
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,7 +19,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--from", dest="source", choices=READABLE, help="default: by content")
     parser.add_argument("--to", dest="target", choices=WRITERS, help="default: by name")
-    parser.add_argument("--conllu", metavar="FILE", help="add these sentences' dependencies")
+    parser.add_argument(
+        "--conllu", action=Once, metavar="FILE", help="add these sentences' dependencies"
+    )
     parser.add_argument(
         "--normalize-roles", action="store_true", help="spell A0 as ARG0, AM-TMP as ARGM-TMP"
     )
@@ -28,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    refuse_same_file(arguments.input, arguments.output)
+    refuse_same_file(arguments.output, arguments.input, arguments.conllu)
     records = read(arguments.input, arguments.source, flatten_nested=arguments.flatten_nested)
     if arguments.conllu:
         records = with_dependencies(records, arguments.conllu)

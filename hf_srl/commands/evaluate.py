@@ -5,15 +5,17 @@ from collections.abc import Iterator
 
 from tqdm import tqdm
 
-from ..corpora.files import place_of, refuse_same_file, write_text
 from ..corpora.formats import read
 from ..display.page import page
 from ..evaluation.errors import check_syntax, error_counts
 from ..evaluation.evaluate_model import check_words, comparable, predictions
 from ..evaluation.scorer import score
-from ..modeling.inputs import Record
+from ..files.places import place_of
+from ..files.writing import claimed_output, refuse_same_file, write_text
+from ..modeling.inputs import Limits, Record
 from ..output import output_format, write
 from .options import (
+    Once,
     add_model_options,
     add_scoring_options,
     load_pipeline,
@@ -24,7 +26,9 @@ from .options import (
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", help="gold sentences, in any format that has words")
-    parser.add_argument("--output", help="save the predictions; FILE.html sets them beside gold")
+    parser.add_argument(
+        "--output", action=Once, help="save the predictions; FILE.html sets them beside gold"
+    )
     parser.add_argument("--errors", action="store_true", help="count the errors by kind")
     add_model_options(parser, fast=False)
     add_scoring_options(parser, "let the model find the predicates")
@@ -32,8 +36,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     format = arguments.output and output_format(arguments.output)
-    refuse_same_file(arguments.file, arguments.output)
-    gold = list(read(arguments.file))
+    refuse_same_file(arguments.output, arguments.file)
+    with claimed_output(arguments.output):
+        _evaluate(arguments, format)
+
+
+def _evaluate(arguments: Namespace, format: str | None) -> None:
+    gold = []
+    for record in read(arguments.file):
+        check_words(record, place_of(record, arguments.file), Limits())
+        gold.append(record)
     pipeline = load_pipeline(arguments)
     for record in gold:
         check_words(record, place_of(record, arguments.file), pipeline.model.limits)

@@ -9,16 +9,20 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from contextlib import nullcontext
 
-from ..bulk.documents import Document, read_documents
+from ..bulk.documents import Document, opening_problems, read_documents
 from ..bulk.job import Job
-from ..bulk.labeller import Labeller
-from ..bulk.processes import Processes
-from ..corpora.files import STANDARD_STREAM, refuse_same_file
+from ..bulk.labeller import Labeller, NothingLabelled
 from ..display.meanings import Explainer
+from ..files.reading import STANDARD_STREAM
+from ..files.writing import claimed_output, is_replaceable, refuse_same_file
 from ..modeling.inputs import Record
 from ..output import WRITERS, output_format, write
-from .options import add_model_options, load_pipeline
+from ..processes import Processes
+from .options import Once, add_model_options, load_pipeline
+
+PROBLEMS_SHOWN = 10
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +30,11 @@ logger = logging.getLogger(__name__)
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("text", nargs="*", help="each argument is one document")
     parser.add_argument(
-        "--input", metavar="FILE", help="text or JSONL, gzipped or not; - is standard input"
+        "--input",
+        metavar="FILE",
+        nargs="+",
+        action="extend",
+        help="text or JSONL files, gzipped or not; - is standard input",
     )
     parser.add_argument(
         "--input-format", choices=("text", "jsonl"), help="default: by name and content"
@@ -38,11 +46,15 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="what a document of a text file is (default: line)",
     )
     parser.add_argument(
-        "--output", metavar="FILE", help="its name gives the format; - prints JSONL"
+        "--output", action=Once, metavar="FILE", help="its name gives the format; - prints JSONL"
     )
     parser.add_argument("--format", choices=WRITERS, help="default: by name, or text on the screen")
     parser.add_argument("--verbs-only", action="store_true", help="no noun or adjective predicates")
-    parser.add_argument("--threshold", type=float, default=0.0, help="leave out what scores less")
+    parser.add_argument(
+        "--threshold",
+        type=float,
+        help="leave out what scores less (default: the model's own floor)",
+    )
     parser.add_argument(
         "--batch-size", type=int, default=64, help="the most sentences at once (default: 64)"
     )
@@ -61,32 +73,53 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.text and arguments.input:
         raise ValueError("give TEXT or --input, not both")
-    source, target = arguments.input or STANDARD_STREAM, arguments.output or STANDARD_STREAM
+    sources = [] if arguments.text else arguments.input or [STANDARD_STREAM]
+    target = arguments.output or STANDARD_STREAM
     format = output_format(target, arguments.format or (None if arguments.output else "text"))
-    refuse_same_file(arguments.input, arguments.output)
-    documents: Iterable[Document] = (
-        [Document(f"text {number}", text) for number, text in enumerate(arguments.text, start=1)]
-        if arguments.text
-        else read_documents(source, arguments.input_format, arguments.by)
-    )
-    resumable = os.path.isfile(source) and target != STANDARD_STREAM
-    resumable = resumable and (os.path.isfile(target) or not os.path.exists(target))
+    if sources.count(STANDARD_STREAM) > 1:
+        raise ValueError("standard input can be read only once")
+    refuse_same_file(target, *sources)
+    resumable = bool(sources) and STANDARD_STREAM not in sources and is_replaceable(target)
+    resumable = resumable and all(map(os.path.isfile, sources))
+    typed = STANDARD_STREAM in sources and sys.stdin.isatty()
+    documents = _documents(arguments, sources, typed)
     processes = Processes()
     if not resumable and (processes.count > 1 or arguments.resume):
         raise ValueError("resuming and several processes need files as --input and --output")
-    explainer = Explainer(arguments.frames) if arguments.explain or arguments.frames else None
-    pipeline = load_pipeline(arguments, processes.device)
-    labeller = Labeller(pipeline, arguments.verbs_only, arguments.threshold, arguments.batch_size)
 
-    def save(records: Iterable[Record]) -> None:
-        write(explainer(records) if explainer else records, target, format)
+    with claimed_output(target) if processes.rank == 0 else nullcontext():
+        explainer = Explainer(arguments.frames) if arguments.explain or arguments.frames else None
+        pipeline = load_pipeline(arguments, processes.device)
+        labeller = Labeller(
+            pipeline, arguments.verbs_only, arguments.threshold, arguments.batch_size
+        )
 
-    if resumable:
-        reading = {"by": arguments.by, "input format": arguments.input_format}
-        Job(source, target, labeller, processes, reading).run(documents, save, arguments.restart)
-    else:
-        typed = source == STANDARD_STREAM and not arguments.text and sys.stdin.isatty()
-        save(labeller.stream(documents, one_by_one=typed, progress=target != STANDARD_STREAM))
+        def save(records: Iterable[Record]) -> None:
+            records = labeller.unless_all_failed(records)
+            write(explainer(records) if explainer else records, target, format)
+
+        if resumable:
+            reading = {"by": arguments.by, "input format": arguments.input_format}
+            Job(sources, target, labeller, processes, reading).run(
+                documents, save, arguments.restart
+            )
+        else:
+            save(labeller.stream(documents, one_by_one=typed, progress=target != STANDARD_STREAM))
     if labeller.failures:
         logger.error("%d inputs or sentences could not be labelled", labeller.failures)
     return 1 if labeller.failures else 0
+
+
+def _documents(arguments: Namespace, sources: list[str], typed: bool) -> Iterable[Document]:
+    if arguments.text:
+        return [Document(f"text {n}", text) for n, text in enumerate(arguments.text, start=1)]
+    documents = read_documents(sources, arguments.input_format, arguments.by)
+    if not typed:
+        problems, documents = opening_problems(documents)
+        for problem in problems[:PROBLEMS_SHOWN]:
+            logger.error("%s", problem)
+        if len(problems) > PROBLEMS_SHOWN:
+            logger.error("none of the first %d inputs could be read", len(problems))
+        if problems:
+            raise NothingLabelled
+    return documents

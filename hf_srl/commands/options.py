@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import json
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import Action, ArgumentParser, BooleanOptionalAction, Namespace
 from typing import Any
 
 import torch
@@ -9,6 +9,21 @@ import torch
 from ..evaluation.scores import Scores
 from ..loading import load
 from ..modeling.decoder_forest import ForestSettings, forest_settings
+
+
+class Once(Action):
+    """For a flag that names one file: a second use would silently drop the first."""
+
+    def __call__(
+        self,
+        parser: ArgumentParser,
+        namespace: Namespace,
+        values: Any,
+        option_string: str | None = None,
+    ) -> None:
+        if getattr(namespace, self.dest, None) not in (None, values):
+            parser.error(f"{option_string} takes one file, but was given twice")
+        setattr(namespace, self.dest, values)
 
 
 def add_model_options(parser: ArgumentParser, *, fast: bool) -> None:

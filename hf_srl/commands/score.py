@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..corpora.files import STANDARD_STREAM
 from ..evaluation.scorer import score
-from .options import add_scoring_options, print_scores, scoring_settings
+from ..files.reading import STANDARD_STREAM
+from .options import Once, add_scoring_options, print_scores, scoring_settings
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--normalize-roles", action="store_true", help="treat A0, a0 and ARG0 as one"
     )
     parser.add_argument(
-        "--compare", metavar="FILE", help="test the difference from a second system"
+        "--compare", action=Once, metavar="FILE", help="test the difference from a second system"
     )
     add_scoring_options(parser, "count a spurious predicate's arguments as excess")
 

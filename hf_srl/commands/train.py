@@ -7,6 +7,7 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from typing import Any
 
 from ..training.recipe import KEYS, MODEL_KEYS, load_recipe, recipe_names
+from .options import Once
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,6 +27,10 @@ def add_keys(parser: ArgumentParser) -> None:
         switch: dict[str, Any] = (
             {"nargs": "?", "const": "true", "metavar": "BOOL"} if kind is bool else {"metavar": "X"}
         )
+        if kind == list[str]:
+            switch = {"action": "append", "metavar": "FILE"}
+        elif key in ("train_conllu", "static_vectors"):
+            switch = {"action": Once, "metavar": "FILE"}
         group.add_argument(f"--{key}", default=SUPPRESS, **switch)
         if "_" in key:
             group.add_argument(
@@ -33,7 +38,7 @@ def add_keys(parser: ArgumentParser) -> None:
             )
 
 
-def given_keys(arguments: Namespace) -> dict[str, str]:
+def given_keys(arguments: Namespace) -> dict[str, Any]:
     return {key: value for key, value in vars(arguments).items() if key in KEYS}
 
 

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..caching import cache_folder
-from .files import FormatError, Place, StrPath, replacing
+from ..files.cache import cache_folder
+from ..files.places import FormatError, Place
+from ..modeling.replacing import StrPath, replacing
 
 
 class Archive(NamedTuple):
@@ -62,7 +63,7 @@ def _download(archive: Archive) -> Path:
     if target.exists():
         return target
     try:
-        with replacing(target) as scratch:
+        with replacing(target, wait=True) as scratch:
             with (
                 urllib.request.urlopen(archive.url, timeout=60) as reply,
                 scratch.open("wb") as out,

@@ -4,8 +4,8 @@ import re
 import warnings
 from collections.abc import Sequence
 
+from ..files.places import FormatError, Place
 from ..modeling.inputs import Record
-from .files import FormatError, Place
 
 CELL = re.compile(r"((?:\([^()*]+)*)\*((?:[^()*]*\))*)")
 

@@ -1,11 +1,12 @@
 """Writes the column formats that `columns.py` reads."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..files.places import blame, place_of
 from ..modeling.inputs import Record
 from .brackets import write_spans
 from .columns import FIELD, LAYOUTS, NO_SENSE, NOTHING
-from .files import blame
 from .parse_bits import split_parse_bits
 from .records import NO_WORD, in_text_order, sense_stem
 
@@ -16,13 +17,20 @@ def column_lines(records: Iterable[Record], format: str | None) -> Iterator[str]
     """Without a `format`, choose between the two that skeletons come in: only one has parts."""
     opening = None
     for number, record in enumerate(records, start=1):
+        place = place_of(record, f"sentence {number}")
+        if not record["words"]:
+            warnings.warn(
+                f"{place}: left out, since columns cannot hold a sentence without words",
+                stacklevel=2,
+            )
+            continue
         format = format or ("conll2012" if "part" in record else "propbank")
         with blame(record, f"sentence {number}"):
             named = _word_columns(record)
-            rows = _rows(record, named, format)
+            rows = _rows(record, named, format, place)
         if format == "conll2012":
             previous = opening
-            opening = f"#begin document ({named['id'][0]}); part {named['part'][0]:0>3}\n"
+            opening = f"#begin document ({_field(named['id'][0])}); part {named['part'][0]:0>3}\n"
             if opening != previous:
                 yield END_DOCUMENT + opening if previous else opening
         yield "".join(row + "\n" for row in rows) + "\n"
@@ -30,10 +38,8 @@ def column_lines(records: Iterable[Record], format: str | None) -> Iterator[str]
         yield END_DOCUMENT
 
 
-def _rows(record: Record, named: dict[str, Sequence[str]], format: str) -> list[str]:
+def _rows(record: Record, named: dict[str, Sequence[str]], format: str, place: str) -> list[str]:
     length = len(record["words"])
-    if not length:
-        raise ValueError(f"{format} cannot hold a sentence without words")
     frames = in_text_order(record)
     named = {**named, **_predicate_columns(record, frames, format)}
     before, after = LAYOUTS[format]
@@ -41,9 +47,13 @@ def _rows(record: Record, named: dict[str, Sequence[str]], format: str) -> list[
         before = ("id", *before)
     if "parse" in before and record.get("tree"):
         named["parse"] = split_parse_bits(record["tree"], length)
-    for cell in (cell for name in before + after for cell in named[name]):
-        if not FIELD.fullmatch(cell):
-            raise ValueError(f"{format} cannot hold {cell!r}, which is empty or has a space in it")
+    cells = (cell for name in before + after for cell in named[name])
+    if unfit := [cell for cell in cells if not FIELD.fullmatch(cell)]:
+        warnings.warn(
+            f"{place}: {format} cannot hold {unfit[0]!r}, so it is written {_field(unfit[0])!r}",
+            stacklevel=2,
+        )
+        named = {name: [_field(cell) for cell in column] for name, column in named.items()}
     columns = [
         *(named[name] for name in before),
         *(write_spans(frame["arguments"], length) for frame in frames),
@@ -52,6 +62,10 @@ def _rows(record: Record, named: dict[str, Sequence[str]], format: str) -> list[
     widths = [max(map(len, column)) for column in columns]
     rows = zip(*columns, strict=True)
     return ["  ".join(map(str.ljust, row, widths)).rstrip(" ") for row in rows]
+
+
+def _field(cell: str) -> str:
+    return "_".join(FIELD.findall(cell)) or "_"
 
 
 def _predicate_columns(record: Record, frames: list[Record], format: str) -> dict[str, list[str]]:

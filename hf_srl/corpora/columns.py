@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..files.places import FormatError, Located, Place
+from ..files.reading import blocks
 from ..modeling.inputs import Record
 from .brackets import CELL, read_spans
-from .files import FormatError, Located, Place, blocks
 from .parse_bits import join_parse_bits
 from .records import NO_WORD, part_of_speech
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ..files.places import FormatError, Place
+from ..files.reading import blocks
 from ..modeling.inputs import Record
-from .files import FormatError, Place, blocks
 
 FORM, LEMMA, UNIVERSAL_TAG, TAG, HEAD, RELATION = 1, 2, 3, 4, 6, 7
 

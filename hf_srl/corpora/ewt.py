@@ -4,11 +4,11 @@ import logging
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
+from ..files.places import FormatError
 from ..modeling.inputs import Record
 from .archives import member_lines, members
 from .columns import read_columns
 from .conllu import FORM, LEMMA, DependencySentence, read_conllu
-from .files import FormatError
 from .parse_bits import join_parse_bits, split_parse_bits
 
 GENRES = ("answers", "email", "newsgroup", "reviews", "weblog")

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from ..display.text import one_line
+from ..modeling.replacing import replacing
 from ..output import write
-from .files import replacing
 from .loading import load_corpus
 
 

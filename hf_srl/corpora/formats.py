@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile
 
+from ..files.places import Place
+from ..files.reading import plain_name, read_lines, require_file
 from ..modeling.inputs import Record
+from ..modeling.replacing import StrPath
 from .columns import LAYOUTS, read_columns
-from .files import Place, StrPath, plain_name, read_lines, require_file
 from .jsonl import read_jsonl
 from .universal import read_universal
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 
+from ..files.places import FormatError
+from ..files.reading import read_lines
 from ..modeling.head_rules import heads_from_tree
 from ..modeling.inputs import Record
+from ..modeling.replacing import StrPath
 from .conllu import read_conllu
-from .files import FormatError, StrPath, read_lines
 
 # Ties go to nouns, names, numbers, verbs, pronouns, adjectives, adverbs, symbols, foreign words.
 TAG_ORDER = (

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .files import FormatError, Located, Place
+from ..files.places import FormatError, Located, Place
 from .records import check_record
 
 

@@ -6,7 +6,8 @@ import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from .files import StrPath, plain_name, read_lines
+from ..files.reading import plain_name, read_lines
+from ..modeling.replacing import StrPath
 
 DocumentIds = StrPath | Iterable[str]
 

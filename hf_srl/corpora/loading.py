@@ -10,9 +10,9 @@ import datasets
 from datasets import Features, List, Value
 from datasets.exceptions import DatasetGenerationError
 
-from ..caching import file_digest
+from ..files.cache import file_digest
 from ..modeling.inputs import Record
-from .files import StrPath
+from ..modeling.replacing import StrPath
 from .licensed import check_size
 from .sources import Split, corpus_splits
 

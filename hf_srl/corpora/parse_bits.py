@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from ..files.places import FormatError, Place, blame
 from ..modeling.inputs import Record
 from ..modeling.trees import LEAF, Node, parse_tree
-from .files import FormatError, Place, blame
 
 PARSE_BIT = re.compile(r"((?:\([^()*]*)*)\*(\)*)")
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..modeling.inputs import Record
+from ..modeling.replacing import StrPath
 from . import archives, ewt, licensed
-from .files import StrPath
 from .formats import read
 from .universal import read_universal
 

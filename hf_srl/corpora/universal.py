@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Iterable, Iterator
 
+from ..files.places import FormatError, Located, Place
 from ..modeling.inputs import Record
 from .conllu import FORM, LEMMA, UNIVERSAL_TAG, DependencySentence, read_conllu
-from .files import FormatError, Located, Place
 
 IS_PREDICATE, ROLESET, FIRST_ROLE = 8, 9, 10
 POS = {"VERB": "verb", "AUX": "auxiliary", "NOUN": "noun", "ADJ": "adjective"}

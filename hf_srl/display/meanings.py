@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from ..corpora import archives
-from ..corpora.files import StrPath
 from ..corpora.frame_files import parse_roleset, roleset_sources
 from ..corpora.roles import normalize_role
 from ..modeling.inputs import Record
+from ..modeling.replacing import StrPath
 from .segments import base_role
 
 GLOSSARY = {

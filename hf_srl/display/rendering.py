@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..corpora.files import StrPath
 from ..corpora.records import check_record
 from ..evaluation.scorer import aligned
 from ..modeling.inputs import Record
+from ..modeling.replacing import StrPath
 from .meanings import Explainer
 from .page import fragment, page
 from .terminal import text_lines

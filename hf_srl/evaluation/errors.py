@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
-from ..corpora.files import blame
 from ..corpora.heads import argument_heads
+from ..files.places import blame
 from ..modeling.inputs import Record
 from .scorer import VERB, Pieces, Source, aligned, merged_arguments
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..corpora.files import Located, place_of
 from ..corpora.records import NO_WORD
 from ..corpora.roles import normalize_role
+from ..files.places import Located, place_of
 from ..modeling.configuration_srl import UNLABELED_ROLE
 from ..modeling.inputs import Limits, Record, check_length
 from .scorer import score

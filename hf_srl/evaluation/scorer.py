@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from ..corpora.files import Located, StrPath, blame, place_of
 from ..corpora.formats import read
 from ..corpora.records import NO_WORD, check_record, sense_stem
 from ..corpora.roles import normalize_role
+from ..files.places import Located, blame, place_of
 from ..modeling.inputs import Record
+from ..modeling.replacing import StrPath
 from .counts import Counts
 from .scores import Scores
 

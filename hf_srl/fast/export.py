@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from ..caching import cache_folder, file_digest, weights_digest
+from ..files.cache import cache_folder, file_digest, weights_digest
 
 OPSET = 20
 PACKAGE = Path(__file__).parents[1]
@@ -57,4 +57,4 @@ def export(module: nn.Module, example: tuple[Tensor, Tensor], path: Path) -> Non
         graph = onnx.load_from_string(buffer.getvalue())
         buffer.close()
         quantize(graph, signed_weights_are_safe())
-        onnx.save(graph, path)
+        path.write_bytes(graph.SerializeToString())

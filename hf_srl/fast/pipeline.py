@@ -9,8 +9,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from ..corpora.files import replacing
 from ..modeling.pipeline_srl import SrlPipeline
+from ..modeling.replacing import replacing
 from .export import export, export_path
 from .runtime import OnnxModule, run_side_by_side
 
@@ -28,7 +28,9 @@ class FastSrlPipeline(SrlPipeline):
     def __init__(self, model: Any, **options: Any) -> None:
         super().__init__(model, **options)
         try:
-            self.engine = (_int8_engine if model.device.type == "cpu" else _half_engine)(model)
+            if model.device.type not in ("cpu", "cuda"):
+                raise ValueError(f"it runs on processors and with CUDA, not on {model.device.type}")
+            self.engine = (_int8_engine if model.device.type == "cpu" else half_engine)(model)
         except Exception as error:  # Exporters fail in many ways, and the plain model still works.
             reason = str(error).strip().partition("\n")[0] or type(error).__name__
             logger.warning("the fast path is unavailable, so the plain model is used: %s", reason)
@@ -45,7 +47,7 @@ def _sharing_weights(module: Any) -> Any:
     return twin
 
 
-def _half_engine(model: Any) -> Any:
+def half_engine(model: Any) -> Any:
     """Only the encoder's layers are halved. Decoding stays in float32, on the device."""
     engine = _sharing_weights(model)
     engine.encoder = encoder = _sharing_weights(model.encoder)
@@ -104,7 +106,7 @@ def _exported(
     if path.exists():
         with suppress(Exception):  # A damaged file is simply made again.
             return OnnxModule(path, per_pass)
-    with replacing(path) as scratch:
+    with replacing(path, wait=True) as scratch:
         export(module, example(6), scratch)
         exported = OnnxModule(scratch, per_pass)
         # Tracing can bake a length in, so the check is at another, past local attention windows.

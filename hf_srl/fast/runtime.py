@@ -1,5 +1,6 @@
 """Runs exported modules in ONNX Runtime, several batches at a time."""
 
+import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
@@ -15,6 +16,9 @@ MAX_WORKERS = 4
 
 SLOWER_FUSIONS = ["BiasGeluFusion"]
 """With AVX-512, a plain Gelu after the sum is quicker than the fused one."""
+
+if os.environ.get("ORT_DISABLE_TELEMETRY") == "1":
+    onnxruntime.disable_telemetry_events()  # For Windows, and for a runtime that started earlier.
 
 
 def _workers() -> int:

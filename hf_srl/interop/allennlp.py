@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ..corpora.files import StrPath
 from ..display.segments import segments
 from ..loading import load
 from ..modeling.inputs import Record, prepare
+from ..modeling.replacing import StrPath
 
 
 class Predictor:

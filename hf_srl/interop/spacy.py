@@ -16,7 +16,7 @@ DEFAULTS = {
     "fast": False,
     "device": None,
     "verbs_only": False,
-    "threshold": 0.0,
+    "threshold": None,
     "prefix": "srl",
 }
 
@@ -29,7 +29,7 @@ def make_component(
     fast: bool,
     device: str | int | None,
     verbs_only: bool,
-    threshold: float,
+    threshold: float | None,
     prefix: str,
 ) -> "SrlComponent":
     options = {"verbs_only": verbs_only, "threshold": threshold}

@@ -7,20 +7,27 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file
 from transformers import AutoTokenizer, PreTrainedConfig, PreTrainedModel
 from transformers.utils import SAFE_WEIGHTS_NAME, cached_file
 
+from .checkpoint_files import (
+    CARD_FILE,
+    LEXICON_FILE,
+    STATIC_WORDS_FILE,
+    finish_saves,
+    naming_damage,
+    read_json,
+    replacing_checkpoint,
+)
 from .configuration_srl import SrlEncoderConfig
-from .hub import card_for, hub_errors, open_repository
+from .hub import card_for, hub_errors, open_repository, stale_patterns
 from .lexicon import Lexicon
 from .storage import pack, unpack
 from .word_encoding import StaticWords, WordEncoder
 
-LEXICON_FILE = "lexicon.json"
-STATIC_WORDS_FILE = "static_words.json"
-CARD_FILE = "README.md"
 HUB_OPTIONS = (
     "cache_dir", "force_download", "local_files_only", "proxies", "revision", "subfolder", "token",
 )  # fmt: skip
@@ -38,7 +45,7 @@ class SrlCheckpointModel(PreTrainedModel):
     def __init__(self, config: SrlEncoderConfig) -> None:
         super().__init__(config)
         self.lexicon = Lexicon()
-        self.card: str | None = None
+        self._card: tuple[str, list[int]] | None = None
         self.set_word_sources(None, StaticWords())
 
     @classmethod
@@ -50,6 +57,25 @@ class SrlCheckpointModel(PreTrainedModel):
         """Attach the backbone's tokenizer and the list of words that have static vectors."""
         positions = getattr(self.config.backbone_config, "max_position_embeddings", None)
         self.word_encoder = WordEncoder(tokenizer, positions, static)
+
+    @property
+    def card(self) -> str | None:
+        """The model card, for as long as the weights are those that it describes."""
+        if self._card is None or self._card[1] != self._checksums():
+            return None
+        return self._card[0]
+
+    @card.setter
+    def card(self, text: str | None) -> None:
+        self._card = None if text is None else (text, self._checksums())
+
+    def _checksums(self) -> list[int]:
+        """Sums of each tensor's bits: quick, and the same on every device."""
+        tensors = (t.reshape(-1) for t in self.state_dict().values() if t.numel() and not t.is_meta)
+        return [
+            int(t.view(torch.int32 if t.itemsize >= 4 else torch.uint8).sum(dtype=torch.int32))
+            for t in tensors
+        ]
 
     @property
     def tokenizer(self) -> Any:
@@ -67,6 +93,7 @@ class SrlCheckpointModel(PreTrainedModel):
     def from_pretrained(cls, pretrained_model_name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
         """Load a checkpoint whole, or raise: no weight is ever left at random."""
         source = str(pretrained_model_name_or_path)
+        finish_saves(Path(source, kwargs.get("subfolder") or ""))
         hub = {name: kwargs[name] for name in HUB_OPTIONS if kwargs.get(name) is not None}
         wants_report = kwargs.pop("output_loading_info", False)
         config = kwargs.pop("config", None)
@@ -77,6 +104,8 @@ class SrlCheckpointModel(PreTrainedModel):
 
         load: Any = super(SrlCheckpointModel, cls.class_for(config)).from_pretrained
         kwargs.update(config=config, output_loading_info=True, ignore_mismatched_sizes=True)
+        # Left to itself, transformers downloads kernels from the Hub for a model on a GPU.
+        kwargs["use_kernels"] = bool(kwargs.get("use_kernels"))
         try:
             if config.weight_storage == "int8":
                 weights = unpack(load_file(_fetch(source, SAFE_WEIGHTS_NAME, hub)))
@@ -84,7 +113,9 @@ class SrlCheckpointModel(PreTrainedModel):
             else:
                 model, report = load(source, *args, **{**kwargs, "use_safetensors": True})
         except SafetensorError as error:
-            raise ValueError(f"the weights in {source} are damaged: {error}") from error
+            raise ValueError(
+                f"the weights ({SAFE_WEIGHTS_NAME}) in {source} are damaged: {error}"
+            ) from error
         for problem in ("missing", "unexpected", "mismatched"):
             if names := sorted(report[f"{problem}_keys"]):
                 raise ValueError(
@@ -95,22 +126,22 @@ class SrlCheckpointModel(PreTrainedModel):
         model.name_or_path = model.config.name_or_path = source
         model._load_vocabularies(source, hub)
         card = cached_file(source, CARD_FILE, _raise_exceptions_for_missing_entries=False, **hub)
-        model.card = Path(card).read_text(encoding="utf-8") if card else None
+        model.card = Path(card).read_text(encoding="utf-8-sig", errors="replace") if card else None
         return (model, report) if wants_report else model
 
     def _load_vocabularies(self, source: str, hub: dict[str, Any]) -> None:
-        def read_json(name: str) -> Any:
-            return json.loads(Path(_fetch(source, name, hub)).read_bytes())
-
-        tokenizer, backbone = None, self.config.backbone_config
+        tokenizer, backbone, static = None, self.config.backbone_config, StaticWords()
         if backbone is not None:
-            _fetch(source, "tokenizer.json", hub)  # Or else an empty tokenizer would be made up.
-            tokenizer = AutoTokenizer.from_pretrained(
-                source, config=backbone, trust_remote_code=False, **hub
-            )
-        static = read_json(STATIC_WORDS_FILE) if self.config.static_size else {}
-        self.set_word_sources(tokenizer, StaticWords(**static))
-        self.lexicon = Lexicon(**read_json(LEXICON_FILE))
+            path = _fetch(source, "tokenizer.json", hub)  # Or an empty tokenizer would be made up.
+            read_json(_fetch(source, "tokenizer_config.json", hub))
+            with naming_damage(path):
+                tokenizer = AutoTokenizer.from_pretrained(
+                    source, config=backbone, trust_remote_code=False, **hub
+                )
+        if self.config.static_size:
+            static = _read_fields(StaticWords, _fetch(source, STATIC_WORDS_FILE, hub))
+        self.set_word_sources(tokenizer, static)
+        self.lexicon = _read_fields(Lexicon, _fetch(source, LEXICON_FILE, hub))
 
     def save_pretrained(  # type: ignore[override]
         self,
@@ -120,15 +151,27 @@ class SrlCheckpointModel(PreTrainedModel):
         weight_storage: str = "float",
         **kwargs: Any,
     ) -> None:
-        """Write a complete checkpoint. `weight_storage="int8"` makes it a quarter of the size."""
-        if weight_storage not in ("float", "int8"):
-            raise ValueError(f"weight_storage must be float or int8, not {weight_storage!r}")
+        """Write a complete checkpoint. `weight_storage="int8"` makes it a quarter of the size.
+
+        It replaces an earlier checkpoint whole, and never a file of the user's own.
+        """
         if kwargs.get("push_to_hub"):
             raise ValueError("save first, then call push_to_hub, which uploads a whole checkpoint")
-        if not is_main_process:
-            return
-        folder = Path(save_directory)
-        folder.mkdir(parents=True, exist_ok=True)
+        in_group = torch.distributed.is_available() and torch.distributed.is_initialized()
+        if is_main_process and not (in_group and torch.distributed.get_rank()):
+            with replacing_checkpoint(Path(save_directory)) as draft:
+                self.write_files(draft, self.card, weight_storage=weight_storage, **kwargs)
+
+    def write_files(
+        self, folder: Path, card: str | None, *, weight_storage: str = "float", **kwargs: Any
+    ) -> None:
+        """Fill the empty folder that `replacing_checkpoint` gives."""
+        if weight_storage not in ("float", "int8"):
+            raise ValueError(f"weight_storage must be float or int8, not {weight_storage!r}")
+        if weight_storage == "int8" and kwargs.keys() & {"max_shard_size", "variant"}:
+            raise ValueError(
+                "8-bit weights are one file, so they take no max_shard_size or variant"
+            )
         if weight_storage == "int8":
             kwargs["state_dict"] = pack(kwargs.get("state_dict") or self.state_dict())
         self.config.weight_storage = weight_storage
@@ -144,8 +187,8 @@ class SrlCheckpointModel(PreTrainedModel):
         _write_fields(self.lexicon, folder / LEXICON_FILE)
         if self.config.static_size:
             _write_fields(self.word_encoder.static, folder / STATIC_WORDS_FILE)
-        if self.card is not None:
-            (folder / CARD_FILE).write_text(self.card, encoding="utf-8")
+        if card is not None:
+            (folder / CARD_FILE).write_text(card, encoding="utf-8")
 
     def push_to_hub(
         self,
@@ -162,8 +205,8 @@ class SrlCheckpointModel(PreTrainedModel):
         """Upload a complete checkpoint and its card in one commit, and return the commit's URL."""
         with hub_errors(repo_id), TemporaryDirectory() as folder:
             api, repo_id = open_repository(repo_id, token, private, revision, create_pr)
-            self.save_pretrained(folder, **save_options)
-            Path(folder, CARD_FILE).write_text(card_for(repo_id, self.card), encoding="utf-8")
+            with replacing_checkpoint(Path(folder)) as draft:
+                self.write_files(draft, card_for(repo_id, self.card), **save_options)
             return api.upload_folder(
                 repo_id=repo_id,
                 folder_path=folder,
@@ -171,6 +214,7 @@ class SrlCheckpointModel(PreTrainedModel):
                 commit_message=commit_message or "Upload SRL model",
                 commit_description=commit_description,
                 create_pr=create_pr,
+                delete_patterns=stale_patterns(api, repo_id, revision),
             )
 
 
@@ -179,6 +223,11 @@ def _fetch(source: str, name: str, hub: dict[str, Any]) -> str:
     if path is None:
         raise OSError(f"{source} is not a whole SRL checkpoint: it has no {name}")
     return path
+
+
+def _read_fields(kind: type[Any], path: str) -> Any:
+    with naming_damage(path):
+        return kind(**json.loads(Path(path).read_bytes()))
 
 
 def _write_fields(vocabulary: Lexicon | StaticWords, path: Path) -> None:

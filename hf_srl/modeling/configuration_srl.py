@@ -3,7 +3,18 @@
 from dataclasses import field
 from typing import Any
 
-from transformers import AutoConfig, PreTrainedConfig
+import transformers
+from packaging.version import Version
+
+LEAST_TRANSFORMERS = "5.12"
+# A checkpoint's code starts here, and no installer has checked the versions for it.
+if Version(transformers.__version__).release < Version(LEAST_TRANSFORMERS).release:
+    raise ImportError(
+        f"this SRL model needs transformers {LEAST_TRANSFORMERS} or later, not "
+        f'{transformers.__version__}; run pip install "transformers>={LEAST_TRANSFORMERS}"'
+    )
+
+from transformers import AutoConfig, PreTrainedConfig  # noqa: E402
 
 FORMAT_VERSION = 1
 PARTS_OF_SPEECH = ("verb", "auxiliary", "noun", "adjective")
@@ -49,6 +60,7 @@ class SrlEncoderConfig(PreTrainedConfig):
     num_attention_heads: int = 4
     sentence_layers: int = 0
     predicate_layers: int = 3
+    borrowed_layers: int = 0
     pre_norm: bool = True
     predicate_modulation: bool = True
     max_relative_position: int = 16

@@ -1,7 +1,7 @@
 """The shared encoder: the costly part once per sentence, the rest once per predicate."""
 
 from contextlib import nullcontext
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -52,7 +52,7 @@ class SubwordReader(nn.Module):
         self.frozen = config.freeze_backbone
         self.size = backbone.hidden_size * len(self.layers)
 
-    def train(self, mode: bool = True) -> Self:
+    def train(self, mode: bool = True) -> "SubwordReader":
         return super().train(mode and not self.frozen)
 
     def forward(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:

@@ -22,7 +22,7 @@ class MaxentClassifier(nn.Module):
         features, weights = config.num_features, config.num_feature_weights
         self.register_buffer("keys", torch.zeros(features, dtype=torch.long))
         self.register_buffer("offsets", torch.zeros(features + 1, dtype=torch.long))
-        self.register_buffer("classes", torch.zeros(weights, dtype=torch.int16))
+        self.register_buffer("classes", torch.zeros(weights, dtype=torch.int32))
         self.register_buffer("weights", torch.zeros(weights))
 
     def forward(self, keys: Tensor) -> Tensor:

@@ -1,19 +1,31 @@
 """What an upload to the Hub needs: a repository, a card that names it, and plain errors."""
 
+import glob
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from huggingface_hub import HfApi, ModelCardData, constants, get_token
 from huggingface_hub.errors import HfHubHTTPError
 
+from .checkpoint_files import (
+    CONFIG_FILE,
+    DATA_FILES,
+    LEXICON_FILE,
+    LIST_FILE,
+    SCORES_FILE,
+    read_json,
+)
+from .configuration_srl import LEAST_TRANSFORMERS
+
 CARD_METADATA: dict[str, Any] = {
-    "library_name": "transformers",
-    "pipeline_tag": "token-classification",
+    # The Hub has no task for this, and its snippets for transformers' own tasks would fail.
+    "library_name": "hf_srl",
     "tags": ["semantic-role-labeling", "srl", "propbank", "hf_srl"],
 }
-USAGE = """## Usage
+USAGE = f"""## Usage
 
 ```python
 from transformers import pipeline
@@ -23,10 +35,14 @@ srl = pipeline("srl", model=checkpoint, trust_remote_code=True)
 print(srl("Mina lent Omar a ladder."))
 ```
 
-A saved or published checkpoint needs only torch and transformers. With hf_srl installed,
-`hf_srl.load(checkpoint)` runs no code from it.
+A saved or published checkpoint needs only Python 3.10, torch and transformers {LEAST_TRANSFORMERS},
+or later releases. With hf_srl installed, `hf_srl.load(checkpoint)` runs no code from it.
 """
 CHECKPOINT_LINE = re.compile(r"^(from hf_srl import DEFAULT_MODEL\n)?checkpoint = .*$", re.M)
+FAILING_TAGS = re.compile(
+    r"^library_name: transformers\n((?:license: .*\n)?)pipeline_tag: token-classification\n", re.M
+)
+"""As the cards of stored checkpoints have them."""
 
 
 def card_for(repo_id: str, card: str | None) -> str:
@@ -35,6 +51,7 @@ def card_for(repo_id: str, card: str | None) -> str:
         f"---\n{ModelCardData(**CARD_METADATA).to_yaml()}\n---\n\n# Semantic role labeller\n\n"
         f"Made with hf_srl. Its training data and scores were not recorded.\n\n{USAGE}"
     )
+    card = FAILING_TAGS.sub("library_name: hf_srl\n\\1", card, count=1)
     return CHECKPOINT_LINE.sub(f'checkpoint = "{repo_id}"', card)
 
 
@@ -47,12 +64,28 @@ def open_repository(
     repo_id: str, token: bool | str | None, private: bool | None, revision: str | None, as_pr: bool
 ) -> tuple[HfApi, str]:
     """Create the repository and the branch where they are missing, and give the full name."""
+    if as_pr and revision not in (None, "main"):
+        raise ValueError(
+            f"a pull request is always against main, so it takes no revision such as {revision!r}"
+        )
     require_token(token)
     api = HfApi(token=token)
     repo_id = api.create_repo(repo_id, private=private, exist_ok=True).repo_id
-    if revision not in (None, "main") and not as_pr and not str(revision).startswith("refs/pr/"):
+    if revision not in (None, "main") and not str(revision).startswith("refs/pr/"):
         api.create_branch(repo_id, branch=str(revision), exist_ok=True)
     return api, repo_id
+
+
+def stale_patterns(api: HfApi, repo_id: str, revision: str | None) -> list[str] | None:
+    """The files of the checkpoint that is there, which go unless the upload has them too."""
+    present = api.list_repo_files(repo_id, revision=revision)
+    if LIST_FILE not in present:
+        return [*DATA_FILES, SCORES_FILE] if {CONFIG_FILE, LEXICON_FILE} <= {*present} else None
+    with TemporaryDirectory() as folder:
+        listed = read_json(
+            api.hf_hub_download(repo_id, LIST_FILE, revision=revision, cache_dir=folder)
+        )
+    return [glob.escape(name) for name, digest in listed.items() if digest != ""]
 
 
 @contextmanager

@@ -62,11 +62,7 @@ def prepare(
 def _from_text(
     text: str, name: Any, limits: Limits, on_overlong: Callable[[ValueError], None] | None
 ) -> list[Pending]:
-    if len(text) > MAX_DOCUMENT_CHARACTERS:
-        raise ValueError(
-            f"the text has {len(text):,} characters and the limit is "
-            f"{MAX_DOCUMENT_CHARACTERS:,}; pass it as several texts"
-        )
+    check_text_length(text)
     sentences = []
     for index, offsets in enumerate(split_sentences(text)):
         words = [text[start:end] for start, end in offsets]
@@ -149,3 +145,11 @@ def check_length(words: list[str], name: str, limits: Limits) -> None:
     ):
         if size > limit:
             raise ValueError(f"{name} has {size:,} {unit} and the limit is {limit:,}; split it")
+
+
+def check_text_length(text: str) -> None:
+    if len(text) > MAX_DOCUMENT_CHARACTERS:
+        raise ValueError(
+            f"the text has {len(text):,} characters and the limit is "
+            f"{MAX_DOCUMENT_CHARACTERS:,}; pass it as several texts"
+        )

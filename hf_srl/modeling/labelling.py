@@ -19,7 +19,7 @@ CORE_ROLE = re.compile(r"A(RG)?\d")
 
 class Options(NamedTuple):
     verbs_only: bool
-    threshold: float
+    threshold: float | None
     batch_size: int
     forest: ForestSettings
 
@@ -55,7 +55,7 @@ def _find_predicates(
     head = model.predicate_head
     chances = head.detection(sentences.summary)[..., 0].float().sigmoid().tolist()
     classes = head.pos(sentences.summary).argmax(2).tolist()
-    cutoff = max(0.5, options.threshold)
+    cutoff = max(0.5, options.threshold or 0)
     predicts_pos = model.config.predicts_pos
     found: Found = []
     for row, (record, given, _) in enumerate(batch):
@@ -71,10 +71,15 @@ def _find_predicates(
 
 
 def set_arguments(
-    record: Record, frame: Record, spans: list[Span], config: SrlEncoderConfig, threshold: float
+    record: Record,
+    frame: Record,
+    spans: list[Span],
+    config: SrlEncoderConfig,
+    threshold: float | None,
 ) -> None:
     """Give the frame exactly one V, on its predicate, and drop unwanted arguments."""
-    predicate, floor = frame["predicate"], max(threshold, config.min_argument_score)
+    predicate = frame["predicate"]
+    floor = config.min_argument_score if threshold is None else threshold
     verb = predicate, predicate + 1
     kept = []
     taken = set()

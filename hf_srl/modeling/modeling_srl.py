@@ -27,6 +27,19 @@ from .senses import choose_senses
 
 WORDS_PER_PASS = 4096
 """Words times predicates that the predicate layers see at once, which bounds their memory."""
+SPLIT_BATCH = (
+    "an SRL batch cannot be split between devices, as DataParallel and dispatch_batches do; start "
+    "one process for each GPU with `accelerate launch` or `torchrun` and let each collate its own "
+    "batches, or choose one GPU with CUDA_VISIBLE_DEVICES=0"
+)
+
+
+def _check_whole(word_mask: Tensor, predicates: Tensor | None, inputs: dict[str, Tensor]) -> None:
+    """A batch's indices point at its other rows, so a slice of it points past its end."""
+    if predicates is not None and (predicates[:, 0] >= len(word_mask)).any():
+        raise ValueError(SPLIT_BATCH)
+    if "input_ids" in inputs and inputs["first_subwords"].max() >= inputs["input_ids"].numel():
+        raise ValueError(SPLIT_BATCH)
 
 
 @dataclass
@@ -99,13 +112,14 @@ class SrlModel(SrlCheckpointModel):
         **word_inputs: Tensor,
     ) -> SrlOutput:
         """Compute the loss of a batch from `SrlCollator`. For frames, call `predict`."""
+        _check_whole(word_mask, predicates, word_inputs)
         sentences = self.encoder.read_sentences(word_mask, **word_inputs)
         head = self.predicate_head
         logits = head.detection(sentences.summary)[..., 0]
         if labels is None or predicates is None or predicate_labels is None:
             return SrlOutput(predicate_logits=logits)
         if self.training:
-            self.card = None  # Its scores no longer describe these weights.
+            self.card = None  # Its scores will no longer describe these weights.
         loss = self.config.predicate_loss_weight * head.detection_loss(logits, predicate_labels)
         if self.syntax_head is not None and syntax_labels is not None:
             syntax = self.syntax_head.loss(sentences, syntax_labels)
@@ -121,6 +135,9 @@ class SrlModel(SrlCheckpointModel):
             roles = self.role_loss(sentences, predicates, GoldSpans(*labels.unbind(2)))
             loss = loss + self.config.sense_loss_weight * lexical + roles
         return SrlOutput(loss=loss, predicate_logits=logits)
+
+    def _replicate_for_data_parallel(self) -> Any:
+        raise ValueError(SPLIT_BATCH)
 
     def role_loss(self, sentences: SentenceStates, predicates: Tensor, gold: GoldSpans) -> Any:
         return self.decoder.loss(self.encoder.read_predicates(sentences, predicates), gold)
@@ -142,8 +159,8 @@ class SrlModel(SrlCheckpointModel):
         inputs: Any,
         *,
         verbs_only: bool = False,
-        threshold: float = 0.0,
-        batch_size: int = 64,
+        threshold: float | None = None,
+        batch_size: int | None = None,
         k_best: int | None = None,
         pruning_threshold: float | None = None,
         fraction_weight: float | None = None,
@@ -154,7 +171,8 @@ class SrlModel(SrlCheckpointModel):
             inputs: A text, `{"text": ...}` or `{"words": [...]}` (with an optional `id`, and
                 `predicates` beside `words`), or a list, generator or dataset column of those.
             verbs_only: Detect only verbs and auxiliaries.
-            threshold: Leave out detected predicates and arguments that score less.
+            threshold: Leave out detected predicates and arguments that score less. It replaces
+                the checkpoint's own floor for arguments, `min_argument_score`.
             batch_size: The most sentences to encode at once.
             k_best: For a forest model, label this many trees instead of the packed forest.
             pruning_threshold: For a forest model, how far behind the best tree the forest reaches.

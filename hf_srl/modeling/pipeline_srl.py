@@ -7,7 +7,11 @@ but the model's public methods.
 import os
 from typing import Any
 
+import torch
+from torch.utils.data import DataLoader, Dataset
 from transformers import Pipeline
+
+OPTIONS = ("verbs_only", "threshold", "k_best", "pruning_threshold", "fraction_weight")
 
 
 class SrlPipeline(Pipeline):
@@ -21,12 +25,30 @@ class SrlPipeline(Pipeline):
     _load_feature_extractor: Any = False
 
     def __init__(self, model: Any, **options: Any) -> None:
+        in_group = torch.distributed.is_available() and torch.distributed.is_initialized()
+        if in_group and getattr(model, "hf_device_map", None) is None:
+            # In a process group, the base class leaves the model wherever it is.
+            model.to(_device_in_group(options.get("device"), model.device))
         super().__init__(model, **{**options, "tokenizer": model.tokenizer})
 
-    def __call__(self, inputs: Any, **options: Any) -> Any:  # type: ignore[override]
+    def __call__(  # type: ignore[override]
+        self,
+        inputs: Any,
+        *,
+        num_workers: int | None = None,
+        batch_size: int | None = None,
+        **options: Any,
+    ) -> Any:
+        """`num_workers` processes fetch the inputs, if those are a torch dataset."""
+        workers = self._num_workers if num_workers is None else num_workers
+        if workers and isinstance(inputs, Dataset):
+            loader = DataLoader(inputs, batch_size=None, num_workers=workers, collate_fn=_unchanged)
+            inputs = loader if hasattr(inputs, "__len__") else iter(loader)
+        options = {**self._forward_params, **self._sanitize_parameters(**options)[1]}
+        if (size := self._batch_size if batch_size is None else batch_size) is not None:
+            options["batch_size"] = size
         # The model batches across inputs itself; the base class would lose empty ones.
-        defaults = {"batch_size": self._batch_size} if self._batch_size else {}
-        return self._forward(inputs, **{**defaults, **self._forward_params, **options})
+        return self._forward(inputs, **options)
 
     def save_pretrained(self, save_directory: str | os.PathLike[str], **options: Any) -> None:
         """Write a complete checkpoint, code and tokenizer included."""
@@ -37,8 +59,14 @@ class SrlPipeline(Pipeline):
         return self.model.push_to_hub(repo_id, **options)
 
     def _sanitize_parameters(self, **options: Any) -> tuple[dict, dict, dict]:
-        known = ("verbs_only", "threshold", "k_best", "pruning_threshold", "fraction_weight")
-        return {}, {name: options[name] for name in known if name in options}, {}
+        if "fast" in options:
+            raise TypeError("the fast path is no option of a pipeline; call hf_srl.load(fast=True)")
+        if unknown := [name for name in options if name not in OPTIONS]:
+            raise TypeError(
+                f"the srl pipeline has no option {', '.join(unknown)}; "
+                f"it takes {', '.join(OPTIONS)}, batch_size and num_workers"
+            )
+        return {}, options, {}
 
     def preprocess(self, input_: Any, **options: Any) -> Any:
         return input_
@@ -48,3 +76,16 @@ class SrlPipeline(Pipeline):
 
     def postprocess(self, model_outputs: Any, **options: Any) -> Any:
         return model_outputs
+
+
+def _unchanged(item: Any) -> Any:
+    return item
+
+
+def _device_in_group(wanted: Any, present: torch.device) -> Any:
+    """The device that was asked for, or else this process's own GPU."""
+    if wanted is not None and not isinstance(wanted, int):
+        return wanted
+    if (wanted is None and present.type != "cpu") or wanted == -1 or not torch.cuda.is_available():
+        return present
+    return torch.device("cuda", torch.cuda.current_device() if wanted is None else wanted)

@@ -9,6 +9,7 @@ from .decoder_forest import forest_settings
 from .inputs import Limits, Pending, Record, prepare
 from .labelling import Options, label_batch
 
+BATCH_SIZE = 64
 SENTENCES_PER_SORT = 2048
 """How far a stream is read ahead, so that sentences of like length can share a batch."""
 
@@ -28,11 +29,12 @@ def predict(model: Any, inputs: Any, options: Options) -> Any:
 def checked_options(
     model: Any,
     verbs_only: bool = False,
-    threshold: float = 0.0,
-    batch_size: int = 64,
+    threshold: float | None = None,
+    batch_size: int | None = None,
     **forest: float | None,
 ) -> Options:
-    if not isinstance(threshold, Real) or not 0 <= threshold <= 1:
+    batch_size = BATCH_SIZE if batch_size is None else batch_size
+    if threshold is not None and (not isinstance(threshold, Real) or not 0 <= threshold <= 1):
         raise ValueError(f"threshold must be a number from 0 to 1, not {threshold!r}")
     if not isinstance(batch_size, Integral) or batch_size < 1:
         raise ValueError(f"batch_size must be a positive whole number, not {batch_size!r}")

@@ -59,6 +59,7 @@ TOKEN = regex.compile(
     | (?<![:;=]) [:;=] -? (?:\)++|\(++|(?-i:[DPp]){END}|/(?!/|\w)) | <3(?!\d) | \^_*\^
     | [.!?\u2026]++ | [-=]{{2,}} | (?P<repeated>[*_~<>+\#$/,`]) (?P=repeated)*
     | ['\u2018\u2019]{{2}}
+    | \p{{Regional_Indicator}}{{1,2}} [\p{{M}}\u200d]*+  # \X would count all the flags before it.
     | \X
     """,
     regex.VERBOSE | regex.IGNORECASE,

@@ -14,7 +14,7 @@ from ..loading import load_model
 from ..modeling.decoder_forest import ForestSettings
 from ..training.data import held_out_splits, load_data
 from ..training.forest_stages import split_folds
-from ..training.recipe import load_recipe
+from ..training.recipe import Recipe, load_recipe
 from ..training.run import side_parser, start_accelerator, train
 from ..training.run_folder import RunFolder
 from .forest_measures import ParsedSplit
@@ -44,7 +44,13 @@ def run(arguments: Namespace) -> None:
     overrides = {**train_command.given_keys(arguments), "decoder_type": "forest"}
     recipe = load_recipe(arguments.recipe, overrides)
     recipe = replace(recipe, resume=not recipe.overwrite)
-    folder, data = RunFolder(recipe), load_data(recipe)
+    folder = RunFolder(recipe)
+    with folder.claimed():
+        _study(recipe, folder)
+
+
+def _study(recipe: Recipe, folder: RunFolder) -> None:
+    data = load_data(recipe)
     if not data.dev:
         raise ValueError("the study needs validation sentences; pass --validation_file")
     if recipe.overwrite or not (folder.path / "scores.json").exists():

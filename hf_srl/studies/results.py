@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ..corpora.files import write_text
 from ..evaluation.evaluate_model import predictions
 from ..evaluation.scores import Scores
+from ..files.writing import write_text
 from ..modeling.inputs import Record
+from ..modeling.replacing import replacing
 
 WARM_UP_SENTENCES = 64
 TURNS = 4
@@ -88,4 +89,5 @@ def plot(path: Path, x: str, y: str) -> Iterator[Any]:
     axes.grid(alpha=0.3)
     yield axes
     figure.legend(loc="outside right upper", fontsize="small")
-    figure.savefig(path)
+    with replacing(path) as draft:
+        figure.savefig(draft, format="png")

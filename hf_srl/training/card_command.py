@@ -36,6 +36,8 @@ def reproducing_command(recipe: Recipe) -> str:
     commands = []
     for name in recipe_names():
         shipped = {**defaults, **load_recipe(name, {}).flat()}
+        if recipe.train_file:
+            shipped["corpus"] = None  # Beside files, a corpus counts only if a flag names it.
         # A checkpoint ignores a shipped recipe's model keys, so there every flag counts.
         flags = [
             f"--{key} {_shown(key, value)}"
@@ -53,6 +55,8 @@ def reproducing_command(recipe: Recipe) -> str:
 
 
 def _shown(key: str, value: Any) -> str:
+    if key in FILE_KEYS and isinstance(value, list):
+        return f" --{key} ".join([key.upper()] * len(value)) or "none"
     if key in ("init_from", "teacher") and is_bundled(value):
         return "bundled"
     is_model = key in ("backbone", "init_from", "teacher") and value not in (SCRATCH, "bundled")

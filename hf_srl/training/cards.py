@@ -51,7 +51,7 @@ def model_card(
     scores: dict[str, Scores],
     test: dict[str, Scores] | None = None,
 ) -> str:
-    key = "custom" if recipe.train_file else recipe.corpus or "custom"
+    key = recipe.corpus or "custom"
     key = key if key in CORPORA else corpus_name(key)
     corpus, base = CORPORA[key], hub_name(recipe.init_from or recipe.backbone)
     tested = "custom" if recipe.validation_file else key
@@ -85,13 +85,16 @@ def model_card(
         "(https://github.com/propbank/propbank-frames) (CC BY-SA 4.0), less those that share text "
         "with the held-out splits."
     )
+    data = f"{corpus.title}. {corpus.credit}"
+    if recipe.corpus and recipe.train_file:
+        data = f"{corpus.title} and of the author's own data. {corpus.credit}"
     sections = [
         f"---\n{metadata.to_yaml()}\n---",
         f"# Semantic role labeller ({config.decoder_type})",
         f"Finds who did what to whom, as PropBank spans. Made with hf_srl.{origin}",
         USAGE.rstrip(),
         "## Data and licence",
-        f"Trained on {sentences:,} sentences of {corpus.title}. {corpus.credit}"
+        f"Trained on {sentences:,} sentences of {data}"
         + (examples if recipe.example_passes else "")
         + (f" {DISTILLED}" if recipe.teacher else ""),
         f"Licence of the weights: {markdown_text(license or 'not stated')}.",

@@ -4,10 +4,10 @@ import hashlib
 import json
 import logging
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..corpora import archives
-from ..corpora.files import blame, place_of, read_lines, require_file
 from ..corpora.formats import read
 from ..corpora.frame_files import read_examples
 from ..corpora.heads import argument_heads, with_dependencies
@@ -15,8 +15,9 @@ from ..corpora.overlap import HeldOutText
 from ..corpora.roles import normalize_role
 from ..corpora.sources import corpus_splits
 from ..evaluation.evaluate_model import check_words
+from ..files.places import blame, place_of
 from ..modeling.inputs import Limits, Record, check_length
-from ..modeling.splitting_sentences import split_sentences
+from .prose import file_sentences
 from .recipe import RECIPES, Recipe
 
 SAMPLE = "sample"
@@ -41,15 +42,12 @@ class TrainingData(NamedTuple):
 
 def load_data(recipe: Recipe) -> TrainingData:
     sources = _sources(recipe)
-    if recipe.train_conllu:
-        sources["train"] = with_dependencies(sources["train"], recipe.train_conllu)
     train = _checked(sources.pop("train"), "training")
     dev = _checked(sources.pop("validation", ()), "validation")
     train = _short(train, recipe, "training sentences")
     if not any(frame["arguments"] for record in train for frame in record["frames"]):
-        raise ValueError(
-            f"{recipe.train_file or recipe.corpus} has no labelled spans to learn from"
-        )
+        source = " and ".join(recipe.train_file) or recipe.corpus
+        raise ValueError(f"{source} has no labelled spans to learn from")
     if not dev and (recipe.validation_file or recipe.schedule == "plateau"):
         raise ValueError("there are no validation sentences; pass some as --validation_file")
     if not recipe.predicate_loss:
@@ -64,8 +62,8 @@ def load_data(recipe: Recipe) -> TrainingData:
         held_out = [*dev, *(record for records in sources.values() for record in records)]
         if recipe.example_passes:
             examples += _examples(recipe, train, held_out)
-        if recipe.teacher_text:
-            examples += _teacher_text(recipe.teacher_text, recipe, held_out)
+        for path in recipe.teacher_text:
+            examples += _teacher_text(path, recipe, held_out)
     return TrainingData(train, examples, dev)
 
 
@@ -93,23 +91,33 @@ def check_for_decoder(data: TrainingData, config: Any) -> None:
 
 
 def _sources(recipe: Recipe) -> dict[str, Iterable[Record]]:
-    sources: dict[str, Iterable[Record]]
-    if recipe.train_file:
-        sources = {"train": read(recipe.train_file)}
-    elif recipe.corpus == SAMPLE:
-        sources = {split: read(RECIPES / "sample.jsonl") for split in ("train", "validation")}
-    elif recipe.corpus:
-        splits = corpus_splits(recipe.corpus, recipe.data_dir, recipe.language, recipe.genre)
-        sources = {name: split.records() for name, split in splits.items()}
-        if "train" not in sources:
-            raise ValueError(
-                f"this copy of {recipe.corpus} has no train split, only {list(splits)}"
-            )
-    else:
-        raise ValueError("there is nothing to train on; pass --train_file or --corpus")
+    """The corpus's splits. The user's training files join it, and their validation files win."""
+    sources = _corpus_sources(recipe)
+    train = sources.get("train", ())
+    own: Iterable[Record] = chain(*map(read, recipe.train_file))
+    if recipe.train_conllu and recipe.train_file:
+        own = with_dependencies(own, recipe.train_conllu)
+    elif recipe.train_conllu:
+        train = with_dependencies(train, recipe.train_conllu)
+    sources["train"] = chain(train, own)
     if recipe.validation_file:
-        sources["validation"] = read(recipe.validation_file)
+        sources["validation"] = chain(*map(read, recipe.validation_file))
     return sources
+
+
+def _corpus_sources(recipe: Recipe) -> dict[str, Iterable[Record]]:
+    if not recipe.corpus and not recipe.train_file:
+        raise ValueError("there is nothing to train on; pass --train_file or --corpus")
+    if recipe.corpus in (None, SAMPLE):
+        if idle := sorted(k for k in recipe.explicit & {"genre", "language"} if getattr(recipe, k)):
+            raise ValueError(f"{idle[0]} chooses part of a corpus; pass --corpus too")
+        splits = ("train", "validation") if recipe.corpus else ()
+        return {split: read(RECIPES / "sample.jsonl") for split in splits}
+    assert recipe.corpus is not None
+    found = corpus_splits(recipe.corpus, recipe.data_dir, recipe.language, recipe.genre)
+    if "train" not in found and not recipe.train_file:
+        raise ValueError(f"this copy of {recipe.corpus} has no train split, only {list(found)}")
+    return {name: split.records() for name, split in found.items()}
 
 
 def _checked(records: Iterable[Record], name: str) -> list[Record]:
@@ -131,14 +139,11 @@ def _short(records: list[Record], recipe: Recipe, name: str) -> list[Record]:
 
 def _teacher_text(path: str, recipe: Recipe, held_out: list[Record]) -> list[Record]:
     """The sentences of a text file, without frames yet."""
-    require_file(path)
-    text = "".join(line for _, line in read_lines(path))
     records: list[Record] = []
-    for offsets in split_sentences(text):
-        records.append({"words": [text[start:end] for start, end in offsets], "frames": []})
-        if Limits().sentence_words < len(offsets) <= (recipe.max_words or len(offsets)):
-            line = text.count("\n", 0, offsets[0][0]) + 1
-            check_length(records[-1]["words"], f"{path}, line {line}: the sentence", Limits())
+    for place, words in file_sentences(path):
+        records.append({"words": words, "frames": []})
+        if len(words) <= (recipe.max_words or len(words)):
+            check_length(words, f"{place}: the sentence", Limits())
     records = _short(records, recipe, f"sentences of {path}")
     forbidden = HeldOutText(held_out)
     unseen = [record for record in records if record not in forbidden]

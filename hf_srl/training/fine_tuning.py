@@ -13,7 +13,7 @@ from .recipe import Recipe
 SHAPE_KEYS = {
     "backbone_layers", "static_size", "hidden_size", "intermediate_size", "num_attention_heads",
     "sentence_layers", "predicate_layers", "pre_norm", "predicate_modulation", "unlabeled",
-    "max_relative_position", "max_predicate_distance", "sense_size",
+    "max_relative_position", "max_predicate_distance", "sense_size", "borrowed_layers",
 }  # fmt: skip
 
 
@@ -47,11 +47,11 @@ def grown_model(recipe: Recipe, train: Sequence[Record]) -> Any:
     model = SrlModel._from_config(SrlEncoderConfig(**settings))
     model.lexicon = old.lexicon
     model.set_word_sources(old.tokenizer, old.word_encoder.static)
-    model.card = old.card
     weights, same_decoder = model.state_dict(), type(model) is type(old)
     for name, tensor in old.state_dict().items():
         if name in weights and (same_decoder or not name.startswith("decoder.")):
             # New roles and senses come last, so the old weights fill one corner.
             corner = tuple(map(slice, map(min, tensor.shape, weights[name].shape)))
             weights[name][corner] = tensor[corner]
+    model.card = old.card  # For its licence.
     return model

@@ -16,10 +16,10 @@ import numpy as np
 import torch
 from tqdm.auto import tqdm
 
-from ..corpora.files import place_of
 from ..corpora.parse_bits import gold_tree
 from ..evaluation.evaluate_model import check_words
 from ..evaluation.parsing import parsed
+from ..files.places import place_of
 from ..loading import load_model
 from ..modeling.decoder_base import NIL
 from ..modeling.decoder_forest import forest_settings

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import platform
+import shutil
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Any
@@ -11,7 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..caching import cache_folder, weights_digest
+from ..files.cache import cache_folder, weights_digest
 
 BACKBONE_INPUTS = ("input_ids", "attention_mask", "first_subwords")
 
@@ -38,9 +39,16 @@ class CachingWordEncoder:
         self.filled = self._map(".filled", np.bool_, (len(ordered),))
 
     def _map(self, suffix: str, dtype: Any, shape: tuple[int, ...]) -> np.ndarray:
-        with self.path.with_suffix(suffix).open("ab") as file:
-            file.truncate(int(np.prod(shape)) * np.dtype(dtype).itemsize)
-        return np.memmap(self.path.with_suffix(suffix), dtype, "r+", shape=shape)
+        path, size = self.path.with_suffix(suffix), int(np.prod(shape)) * np.dtype(dtype).itemsize
+        # A disk that fills under a mapped file kills the process without a message.
+        if not path.exists() and shutil.disk_usage(path.parent).free < size:
+            raise OSError(
+                f"frozen features need {size / 1e9:.1f} GB in {path.parent}; "
+                "make room, or set HF_SRL_CACHE to a larger disk"
+            )
+        with path.open("ab") as file:
+            file.truncate(size)
+        return np.memmap(path, dtype, "r+", shape=shape)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.inner, name)

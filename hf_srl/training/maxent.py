@@ -78,7 +78,7 @@ class MaxentProblem:
             "offsets": torch.searchsorted(
                 self.pairs, torch.arange(len(self.keys) + 1) * class_count
             ),
-            "classes": (self.pairs % class_count).short(),
+            "classes": (self.pairs % class_count).int(),
             "weights": scaled * self.scale,
         }
 

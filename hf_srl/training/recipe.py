@@ -2,6 +2,7 @@
 
 import difflib
 import typing
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ import yaml
 from ..modeling.configuration_srl import SrlEncoderConfig
 
 RECIPES = Path(__file__).resolve().parents[1] / "recipes"
+MAX_RECIPE_BYTES = 100_000
+UNSET = ("", "~", "null", "none")
 CHOICES = {
     "schedule": ("linear", "plateau"),
     "mixed_precision": ("auto", "no", "bf16", "fp16"),
@@ -37,15 +40,15 @@ class Recipe:
     data_dir: str | None = None
     language: str | None = None
     genre: str | None = None
-    train_file: str | None = None
-    validation_file: str | None = None
+    train_file: list[str] = field(default_factory=list)
+    validation_file: list[str] = field(default_factory=list)
     train_conllu: str | None = None
     max_words: int | None = None
     predicate_loss: bool = True
     example_passes: int = 0
     example_epochs: int = 1
     teacher: str | None = None
-    teacher_text: str | None = None
+    teacher_text: list[str] = field(default_factory=list)
 
     # Starting weights.
     init_from: str | None = None
@@ -122,13 +125,17 @@ def unknown_key(key: str) -> str:
     return f"unknown recipe key {key!r}; {hint}"
 
 
-def load_recipe(name: str, overrides: dict[str, str]) -> Recipe:
+def load_recipe(name: str, overrides: Mapping[str, str | list[str]]) -> Recipe:
     """Read a shipped recipe or a file, then apply `overrides` as typed on a command line."""
     explicit = set(overrides)
     settings = _read(name, Path(), (), explicit)
     settings.update({key: _convert(key, text) for key, text in overrides.items()})
     if "epochs" in overrides and "max_steps" not in overrides:
         settings["max_steps"] = None
+    if settings.get("train_file") and "corpus" not in explicit:
+        settings["corpus"] = None  # The user's files stand in for a shipped recipe's corpus.
+    if settings.get("decoder_type") == "forest":
+        explicit.add("decoder_type")  # A forest is what the recipe is for, whatever it starts from.
     model = {key: settings.pop(key) for key in MODEL_KEYS if key in settings}
     return Recipe(**settings, model=model, explicit=explicit)
 
@@ -139,25 +146,31 @@ def _read(name: str, folder: Path, seen: tuple[Path, ...], explicit: set[str]) -
         raise ValueError(f"no recipe {name!r}; give a file or one of {', '.join(recipe_names())}")
     if path in seen:
         raise ValueError(f"{path} extends itself")
+    if path.stat().st_size > MAX_RECIPE_BYTES:
+        raise ValueError(f"{path} is no recipe: it is past the limit of {MAX_RECIPE_BYTES:,} bytes")
     try:
         # Composing keeps line numbers, and leaves values as text for `_convert`.
         tree = yaml.compose(path.read_bytes(), yaml.BaseLoader)
     except yaml.YAMLError as error:
         raise ValueError(f"{path}: not valid YAML: {' '.join(str(error).split())}") from None
+    except RecursionError:
+        raise ValueError(f"{path}: the YAML is nested too deeply") from None
     if not isinstance(tree, yaml.MappingNode):
         raise ValueError(f"{path}: a recipe is a list of 'key: value' lines")
     inherited: dict[str, Any] = {}
     settings: dict[str, Any] = {}
     for key, node in tree.value:
         try:
-            if isinstance(node, yaml.MappingNode):
-                raise ValueError(f"{key.value} takes no nested keys")
-            listed = isinstance(node, yaml.SequenceNode)
-            text = ",".join(str(item.value) for item in node.value) if listed else node.value
+            items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+            if not isinstance(key, yaml.ScalarNode):
+                raise ValueError("a key must be a plain name")
+            if not all(isinstance(item, yaml.ScalarNode) for item in items):
+                raise ValueError(f"{key.value} takes no nested keys or lists")
+            text = [item.value for item in items]
             if key.value in settings:
                 raise ValueError(f"{key.value} is set twice")
             if key.value == "extends":
-                inherited = _read(text, path.parent, (*seen, path), explicit)
+                inherited = _read(",".join(text), path.parent, (*seen, path), explicit)
             else:
                 settings[key.value] = _convert(key.value, text)
         except ValueError as error:
@@ -167,12 +180,18 @@ def _read(name: str, folder: Path, seen: tuple[Path, ...], explicit: set[str]) -
     return {**inherited, **settings}
 
 
-def _convert(key: str, text: str) -> Any:
+def _convert(key: str, given: str | list[str]) -> Any:
     if key not in KEYS:
         raise ValueError(unknown_key(key))
-    kind = KEYS[key]
+    kind, items = KEYS[key], [given] if isinstance(given, str) else given
+    if kind == list[str]:
+        files: list[str] = []
+        for item in items:
+            files = [] if item.lower() in UNSET else [*files, item]
+        return files
+    text = ",".join(items)
     if type(None) in typing.get_args(kind):
-        if text.lower() in ("", "~", "null", "none"):
+        if text.lower() in UNSET:
             return None
         kind = typing.get_args(kind)[0]
     try:

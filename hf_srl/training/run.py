@@ -1,6 +1,5 @@
 """A whole run: from a recipe to a checkpoint with its card."""
 
-import json
 import logging
 import os
 from dataclasses import replace
@@ -8,16 +7,15 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from accelerate import Accelerator, DistributedDataParallelKwargs
+from accelerate import Accelerator, DistributedDataParallelKwargs, InitProcessGroupKwargs
 from huggingface_hub import ModelCard
 from huggingface_hub.utils import validate_repo_id
 
-from ..corpora.files import write_text
 from ..evaluation.evaluate_model import evaluate_both_ways
 from ..loading import load_model, publish
-from ..modeling.checkpoint import CARD_FILE
 from ..modeling.hub import require_token
 from ..modeling.inputs import Record
+from ..processes import PATIENCE, check_joined, share_processors
 from .building import new_model
 from .cards import model_card
 from .cpu import has_bfloat16
@@ -37,7 +35,12 @@ logger = logging.getLogger(__name__)
 def train(recipe: Recipe, finish: bool = True) -> None:
     """Without `finish`, the checkpoint is left for the caller to score."""
     folder = RunFolder(recipe)
-    folder.check_usable()
+    with folder.claimed():
+        folder.check_usable()
+        _train(recipe, folder, finish)
+
+
+def _train(recipe: Recipe, folder: RunFolder, finish: bool) -> None:
     if recipe.push_to_hub:
         validate_repo_id(recipe.push_to_hub)
         require_token(None)
@@ -50,6 +53,7 @@ def train(recipe: Recipe, finish: bool = True) -> None:
 
     model = starting_model(recipe, data, accelerator)
     recipe = replace(recipe, license=recipe.license or _inherited_license(model.card))
+    model.card = None
     teacher = recipe.teacher and load_teacher(recipe.teacher, model.config)
     _begin(folder, facts, accelerator)
     run = (
@@ -70,7 +74,7 @@ def train(recipe: Recipe, finish: bool = True) -> None:
         del model, run
         _add_classifier(data, folder, accelerator)
     if finish and accelerator.is_main_process:
-        _finish(recipe, data, folder.path, accelerator.device)
+        _finish(recipe, data, folder, accelerator.device)
     accelerator.end_training()
 
 
@@ -121,20 +125,18 @@ def _add_classifier(data: TrainingData, folder: RunFolder, accelerator: Accelera
 
 
 def start_accelerator(recipe: Recipe) -> Accelerator:
-    processes = int(os.environ.get("WORLD_SIZE", "1"))
     accelerator = Accelerator(
-        # Unless told so, Accelerate leaves processes on processors unaware of each other.
-        cpu=processes > 1 and not torch.accelerator.is_available(),
+        cpu=share_processors(),
         mixed_precision=_precision(recipe),
         log_with=recipe.report_to,
         project_dir=Path(recipe.output_dir, "logs").as_posix(),
-        # A batch without predicates leaves the decoder without gradients.
-        kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
+        kwargs_handlers=[
+            # A batch without predicates leaves the decoder without gradients.
+            DistributedDataParallelKwargs(find_unused_parameters=True),
+            InitProcessGroupKwargs(timeout=PATIENCE),
+        ],
     )
-    if accelerator.num_processes != processes:
-        raise ValueError(
-            f"{processes} processes were launched but Accelerate joined {accelerator.num_processes}"
-        )
+    check_joined(accelerator.num_processes)
     if recipe.report_to and not accelerator.log_with:
         raise ValueError(f"report_to needs its package: pip install {recipe.report_to}")
     return accelerator
@@ -171,16 +173,15 @@ def _prepare_backbone(
         backbone.set_attn_implementation("eager")
 
 
-def _finish(recipe: Recipe, data: TrainingData, folder: Path, device: torch.device) -> None:
+def _finish(recipe: Recipe, data: TrainingData, folder: RunFolder, device: torch.device) -> None:
     """Score the kept model as users will load it, write its card, and publish it if asked."""
-    model = load_model(folder).to(device)
+    model = load_model(folder.path).to(device)
     scores = evaluate_both_ways(model, data.dev) if data.dev else {}
-    with write_text(folder / "scores.json") as stream:
-        json.dump({name: result.to_dict() for name, result in scores.items()}, stream, indent=1)
-    with write_text(folder / CARD_FILE) as stream:
-        stream.write(model_card(model.config, recipe, len(data.train), scores))
-    logger.info("Saved the model in %s", folder)
+    card = model_card(model.config, recipe, len(data.train), scores)
+    folder.save_model(model, card, {name: result.to_dict() for name, result in scores.items()})
+    logger.info("Saved the model in %s", folder.path)
     if recipe.push_to_hub:
         logger.info(
-            "Published %s", publish(folder, recipe.push_to_hub, private=recipe.hub_private or None)
+            "Published %s",
+            publish(folder.path, recipe.push_to_hub, private=recipe.hub_private or None),
         )

@@ -1,10 +1,7 @@
-"""A run's output folder: the best model at its top, and the state to resume from inside.
-
-Everything is written aside and then renamed, so a kill leaves the last whole version.
-"""
+"""A run's output folder: the best model at its top, and the state to resume from inside."""
 
 import json
-import shutil
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -13,6 +10,23 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import save_file
 
+from .. import modeling
+from ..files.writing import write_text
+from ..modeling.checkpoint_files import (
+    CARD_FILE,
+    CONFIG_FILE,
+    DATA_FILES,
+    SCORES_FILE,
+    WORK_FOLDER,
+    check_replaceable,
+    claimed_folder,
+    code_files,
+    naming_damage,
+    read_json,
+    replacing_checkpoint,
+)
+from ..modeling.replacing import remove, replacing
+from ..processes import is_first
 from .recipe import Recipe
 from .schedule import Progress
 
@@ -20,7 +34,7 @@ STATE_FOLDER = "training_state"
 MAY_CHANGE_ON_RESUME = {
     "output_dir", "resume", "overwrite", "save_steps", "logging_steps", "report_to", "max_steps",
     "epochs", "data_dir", "train_file", "validation_file", "license", "push_to_hub", "hub_private",
-    "teacher_text",
+    "teacher_text", "corpus",
 }  # fmt: skip
 
 
@@ -31,7 +45,10 @@ class RunFolder:
         self.state = self.path / STATE_FOLDER
         self.settings_file = self.state / "run.json"
         self.checkpoint_file = self.state / "checkpoint.safetensors"
-        self.scratch = self.state / "scratch"
+
+    def claimed(self) -> AbstractContextManager[Any]:
+        """Keeps other runs out. A run's first process holds the claim for all of them."""
+        return claimed_folder(self.path) if is_first() else nullcontext()
 
     def check_usable(self) -> None:
         """Refuse a folder with something in it, unless asked to resume or overwrite."""
@@ -41,9 +58,17 @@ class RunFolder:
         for key, source in (("init_from", recipe.init_from), ("the teacher", recipe.teacher)):
             if source and Path(source).resolve() == self.path.resolve():
                 raise ValueError(f"output_dir would replace {key}; choose another folder")
-        if self.path.exists() and not self.path.is_dir():
-            raise ValueError(f"output_dir {self.path} is a file; give a folder")
-        if recipe.overwrite or not self.path.exists() or not any(self.path.iterdir()):
+        if self.state.exists() and not self._state_is_ours():
+            raise ValueError(
+                f"{self.state} is no run's; move it away, or choose another --output_dir"
+            )
+        if not any(path.name != WORK_FOLDER for path in self.path.glob("*")):
+            return
+        if is_first() and (recipe.overwrite or (recipe.resume and self.state.exists())):
+            # Better now than hours later, at the first save.
+            code = code_files(Path(modeling.__file__).parent)
+            check_replaceable(self.path, [CONFIG_FILE, CARD_FILE, SCORES_FILE, *DATA_FILES, *code])
+        if recipe.overwrite:
             return
         if not self.state.exists():
             raise ValueError(
@@ -56,10 +81,15 @@ class RunFolder:
                 "--overwrite to start again, or another --output_dir"
             )
 
+    def _state_is_ours(self) -> bool:
+        """The settings are the first thing that a run writes there."""
+        names = {path.name for path in self.state.glob("*")} - {"run.json.parts", "scratch"}
+        return self.state.is_dir() and (not names or self.settings_file.name in names)
+
     def check_same_run(self, facts: dict[str, Any]) -> None:
         """Refuse to resume with other settings, data or number of processes."""
         if self.recipe.resume and self.checkpoint_file.exists():
-            before, now = json.loads(self.settings_file.read_bytes()), self._settings(facts)
+            before, now = read_json(self.settings_file), self._settings(facts)
             keys = (before.keys() & now.keys()) - MAY_CHANGE_ON_RESUME
             if changed := sorted(key for key in keys if before[key] != now[key]):
                 raise ValueError(
@@ -68,26 +98,21 @@ class RunFolder:
                 )
 
     def begin(self, facts: dict[str, Any]) -> None:
-        if self.recipe.overwrite and self.state.exists():
-            shutil.rmtree(self.state)
-        shutil.rmtree(self.scratch, ignore_errors=True)
-        self.scratch.mkdir(parents=True)
-        (self.scratch / self.settings_file.name).write_text(
-            json.dumps(self._settings(facts), indent=1)
-        )
-        self._promote(self.state)
+        if self.recipe.overwrite:
+            for path in list(self.state.glob("*")):
+                if path != self.settings_file:
+                    remove(path)
+        with write_text(self.settings_file) as stream:
+            json.dump(self._settings(facts), stream, indent=1)
 
     def _settings(self, facts: dict[str, Any]) -> dict[str, Any]:
         return {**self.recipe.flat(), **facts}
 
-    def _promote(self, folder: Path) -> None:
-        # The config goes last: until it is there, the folder does not pass for a model.
-        for file in sorted(self.scratch.iterdir(), key=lambda file: file.name == "config.json"):
-            file.replace(folder / file.name)
-
-    def save_model(self, model: Any) -> None:
-        model.save_pretrained(self.scratch)
-        self._promote(self.path)
+    def save_model(self, model: Any, card: str | None = None, scores: Any = None) -> None:
+        with replacing_checkpoint(self.path) as draft:
+            model.write_files(draft, card)
+            if scores is not None:
+                (draft / SCORES_FILE).write_text(json.dumps(scores, indent=1))
 
     def save_checkpoint(
         self, model: Any, optimizer: torch.optim.Optimizer, scaler: Any, progress: Progress
@@ -102,8 +127,8 @@ class RunFolder:
             "progress": json.dumps(asdict(progress)),
             "scaler": json.dumps(scaler and scaler.state_dict()),
         }
-        save_file(tensors, self.scratch / self.checkpoint_file.name, metadata)
-        self._promote(self.state)
+        with replacing(self.checkpoint_file) as draft:
+            save_file(tensors, draft, metadata)
 
     def load_checkpoint(
         self, model: Any, optimizer: torch.optim.Optimizer, scaler: Any
@@ -112,7 +137,8 @@ class RunFolder:
         if not self.recipe.resume or not self.checkpoint_file.exists():
             return Progress()
         moments: dict[int, dict[str, torch.Tensor]] = {}
-        with safe_open(self.checkpoint_file, "pt") as file, torch.no_grad():
+        path = self.checkpoint_file
+        with naming_damage(path), safe_open(path, "pt") as file, torch.no_grad():
             for key in file.keys():  # noqa: SIM118
                 owner, _, name = key.partition("/")
                 if owner == "weight":

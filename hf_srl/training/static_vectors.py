@@ -8,7 +8,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..corpora.files import FormatError, read_lines
+from ..files.places import FormatError
+from ..files.reading import read_lines
 from ..modeling.inputs import Record
 from ..modeling.word_encoding import UNKNOWN_WORD, StaticWords, lookup_spellings
 from .recipe import Recipe

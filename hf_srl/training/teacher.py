@@ -10,15 +10,16 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 from tqdm.auto import tqdm
 
-from ..corpora.files import replacing, write_text
 from ..corpora.formats import read
 from ..corpora.jsonl import format_line
+from ..files.writing import write_text
 from ..loading import load_model
 from ..modeling.decoder_bio import decode_chain
 from ..modeling.inputs import Pending, Record
 from ..modeling.labelling import Options, open_frames, set_arguments
 from ..modeling.modeling_srl import WORDS_PER_PASS
 from ..modeling.prediction import checked_options, length_batches
+from ..modeling.replacing import replacing
 from ..modeling.senses import choose_senses
 
 FRAMES_FILE = "teacher.jsonl"

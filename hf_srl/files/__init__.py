@@ -1,0 +1,1 @@
+"""Reading and writing files of any kind, and the cache."""

@@ -1,0 +1,158 @@
+"""Reading lines with their numbers, in bounded memory."""
+
+import gzip
+import io
+import os
+import re
+import stat
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from ..modeling.replacing import StrPath
+from .places import FormatError, Place
+
+STANDARD_STREAM = "-"
+UNDECODED = re.compile("[\udc80-\udcff]")
+NOT_UTF8 = "this is not UTF-8 text; save the file as UTF-8"
+MAX_LINE_CHARACTERS = 32_000_000
+"""Enough for the longest text that a model takes, in JSON with every character escaped."""
+MAX_BLOCK_CHARACTERS = 10_000_000
+MAX_BLOCK_LINES = 100_000
+SKIP_CHARACTERS = 1_000_000
+BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+
+
+def plain_name(path: StrPath) -> str:
+    """The file's name in lower case and without `.gz`."""
+    return Path(path).name.lower().removesuffix(".gz")
+
+
+def is_gzipped(path: StrPath) -> bool:
+    return os.fspath(path).lower().endswith(".gz")
+
+
+def require_file(path: StrPath) -> None:
+    """Fail now, rather than when a lazy reader first looks."""
+    if os.path.isdir(path):
+        raise IsADirectoryError(f"{path} is a folder, not a file")
+    if path != STANDARD_STREAM and not os.path.exists(path):
+        raise FileNotFoundError(f"no such file: {path}")
+
+
+def display_name(path: StrPath) -> str:
+    return "standard input" if path == STANDARD_STREAM else os.fspath(path)
+
+
+class Lines:
+    """An open text's lines with their places. Bytes that are not UTF-8 match `UNDECODED`.
+
+    Of a line past `MAX_LINE_CHARACTERS`, only one character more than that is given.
+    """
+
+    def __init__(self, stream: IO[str], name: str) -> None:
+        self.stream, self.name = stream, name
+        self.number = 0
+        self._ahead = io.StringIO()
+        self._inside_line = False
+
+    def __iter__(self) -> "Lines":
+        return self
+
+    def __next__(self) -> tuple[Place, str]:
+        self._finish_line()
+        if not (line := self._read_line()):
+            raise StopIteration
+        self.number += 1
+        return Place(self.name, self.number), line
+
+    def _read_line(self) -> str:
+        line = self._ahead.readline() or self.stream.readline(MAX_LINE_CHARACTERS + 1)
+        self._inside_line = len(line) > MAX_LINE_CHARACTERS and line[-1] not in "\r\n"
+        return line
+
+    def _finish_line(self) -> None:
+        while self._inside_line:
+            self._read_line()
+
+    def skip_paragraph(self) -> None:
+        """Pass the next blank line, far more quickly than line by line."""
+        self._finish_line()
+        while text := self._ahead.read() or self.stream.read(SKIP_CHARACTERS):
+            text += self.stream.readline(MAX_LINE_CHARACTERS + 1)
+            plain = "\n" + text.replace("\r\n", " \n").replace("\r", "\n")
+            blank = BLANK_LINE.search(plain)
+            end = blank.end() if blank else len(plain)
+            self.number += plain.count("\n", 1, end)
+            if blank:
+                self._ahead = io.StringIO(text[end - 1 :], newline="")
+                return
+            if not plain.endswith("\n"):
+                self.number += 1
+                self._inside_line = True
+                self._finish_line()
+
+
+@contextmanager
+def open_lines(path: StrPath, newline: str | None = None) -> Iterator[Lines]:
+    """Open a UTF-8 file, gzipped or not, or standard input. It must not change meanwhile."""
+    source: Any = os.dup(sys.stdin.fileno()) if path == STANDARD_STREAM else path
+    opener: Any = gzip.open if is_gzipped(path) else open
+    with opener(
+        source, "rt", encoding="utf-8-sig", errors="surrogateescape", newline=newline
+    ) as stream:
+        lines, before = Lines(stream, display_name(path)), _version(stream)
+        try:
+            yield lines
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise FormatError(
+                f"{Place(lines.name, lines.number + 1)}: damaged gzip data: {error}"
+            ) from None
+        if _version(stream) != before:
+            raise OSError(
+                f"{lines.name} changed while it was being read; run again on a file at rest"
+            )
+
+
+def _version(stream: IO[str]) -> tuple[int, int] | None:
+    status = os.fstat(stream.fileno())
+    return (status.st_size, status.st_mtime_ns) if stat.S_ISREG(status.st_mode) else None
+
+
+def read_lines(path: StrPath) -> Iterator[tuple[Place, str]]:
+    """Each line with its place. Files pasted together may have a BOM on any line."""
+    with open_lines(path) as lines:
+        for place, line in lines:
+            if len(line) > MAX_LINE_CHARACTERS:
+                raise FormatError(f"{place}: {too_long('line', MAX_LINE_CHARACTERS)}")
+            if not line.isascii():
+                if UNDECODED.search(line):
+                    raise FormatError(f"{place}: {NOT_UTF8}")
+                line = line.removeprefix("\ufeff")
+            yield place, line
+
+
+def too_long(unit: str, limit: int) -> str:
+    return f"the {unit} is longer than the limit of {limit:,} characters"
+
+
+def blocks(lines: Iterable[tuple[Place, str]]) -> Iterator[list[tuple[Place, str]]]:
+    """Group the lines of each sentence of a column file."""
+    block, size = [], 0
+    for place, line in lines:
+        if line.strip():
+            block.append((place, line))
+            size += len(line)
+            if size > MAX_BLOCK_CHARACTERS or len(block) > MAX_BLOCK_LINES:
+                raise FormatError(
+                    f"{block[0][0]}: the sentence is past the limit of {MAX_BLOCK_LINES:,} lines "
+                    f"or {MAX_BLOCK_CHARACTERS:,} characters; put a blank line after each sentence"
+                )
+        elif block:
+            yield block
+            block, size = [], 0
+    if block:
+        yield block

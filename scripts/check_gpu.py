@@ -1,0 +1,198 @@
+"""Check all that hf_srl claims for a GPU: training, `Trainer`, labelling and the benchmark.
+
+It runs from a clone, with no installation and no network. Without a GPU it runs on the processor.
+Each check has a process of its own, so that one CUDA error cannot spoil the others.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+
+ROOT = Path(__file__).resolve().parents[1]
+SAMPLE = ROOT / "hf_srl" / "recipes" / "sample.jsonl"
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+DECODERS = ("bio", "bio_crf", "span", "head_syntax", "head_auto", "forest")
+EPOCHS = 100
+LEAST_FIT = 90
+"""The F1 that a tiny model must reach on the sentences that it learnt from."""
+LEAST_AGREEMENT = {"plain": 99.5, "half": 98}
+SECONDS_PER_CHECK = 150
+
+Result = tuple[float, str]
+"""Sentences a second, and what was found."""
+
+
+def require(condition: Any, problem: str) -> None:
+    if not condition:
+        raise SystemExit(problem)
+
+
+def timed(function: Callable[[], Any]) -> tuple[float, Any]:
+    start = time.perf_counter()
+    result = function()
+    return time.perf_counter() - start, result
+
+
+def agreement(expected: list[Any], found: list[Any]) -> float:
+    from hf_srl import score
+
+    left, right = ([record for text in side for record in text] for side in (expected, found))
+    return score(left, right, end_to_end=True).f1
+
+
+def prose() -> list[str]:
+    """Short sentences from the sample, and long ones from the licence."""
+    from hf_srl import read
+
+    terms = (ROOT / "LICENSE").read_text(encoding="utf-8").split("\n\n")
+    return [" ".join(record["words"]) for record in read(SAMPLE)] + terms
+
+
+def check_training(decoder: str, precision: str, folder: Path) -> Result:
+    from hf_srl import load, read
+    from hf_srl.cli import main
+
+    flags = ["--decoder_type", decoder, "--mixed_precision", precision, "--epochs", str(EPOCHS)]
+    flags += ["--eval_steps", "1000", "--output_dir", str(folder)]
+    seconds, status = timed(lambda: main(["train", "tiny", *flags]))
+    require(status == 0, "training failed")
+    require(DEVICE == "cpu" or torch.cuda.max_memory_allocated(), "it did not use the GPU")
+    f1 = json.loads((folder / "scores.json").read_bytes())["given"]["f1"]
+    require(f1 >= LEAST_FIT, f"it reached only {f1:.1f} F1 on its own training sentences")
+    inputs = [{"words": record["words"]} for record in read(SAMPLE)]
+    same = agreement(load(folder, device="cpu")(inputs), load(folder, device=DEVICE)(inputs))
+    require(same >= LEAST_AGREEMENT["plain"], f"it agrees with the processor to only {same:.1f} F1")
+    return EPOCHS * len(inputs) / seconds, f"{f1:.1f} F1 on its training sentences"
+
+
+def check_trainer(folder: Path) -> Result:
+    from transformers import Trainer, TrainingArguments
+
+    from hf_srl import SrlCollator, load, read
+
+    model, data, epochs = load(device=DEVICE).model, list(read(SAMPLE)), 5
+    arguments = TrainingArguments(
+        str(folder),
+        num_train_epochs=epochs,
+        fp16=DEVICE == "cuda",
+        save_strategy="no",
+        report_to="none",
+    )
+    trainer = Trainer(model, arguments, SrlCollator(model), data, data)  # type: ignore[arg-type]
+    before = trainer.evaluate()["eval_loss"]
+    seconds, _ = timed(trainer.train)
+    after = trainer.evaluate()["eval_loss"]
+    require(model.device.type == DEVICE, f"the model is on {model.device}")
+    require(after < before, f"the loss went from {before:.3f} to {after:.3f}")
+    trainer.save_model(str(folder / "saved"))
+    require(load(folder / "saved")(prose()[0])[0]["frames"], "the saved model finds no frames")
+    return epochs * len(data) / seconds, f"the loss fell from {before:.3f} to {after:.3f}"
+
+
+def check_labelling(kind: str, _: Path) -> Result:
+    from hf_srl import load
+    from hf_srl.fast.pipeline import half_engine
+
+    texts = prose()
+    expected = load(device="cpu")(texts)
+    srl: Any = load(fast=kind == "half" and DEVICE == "cuda", device=DEVICE)
+    require(srl.model.device.type == DEVICE, f"the model is on {srl.model.device}")
+    if kind == "half" and DEVICE == "cpu":
+        srl = half_engine(srl.model)
+    elif kind == "half":
+        require(srl.engine is not srl.model, "the fast path fell back to the plain model")
+    srl.predict(texts[:8])
+    seconds, found = timed(lambda: srl.predict(texts))
+    same = agreement(expected, found)
+    require(same >= LEAST_AGREEMENT[kind], f"it agrees with the processor to only {same:.1f} F1")
+    return sum(map(len, found)) / seconds, f"{same:.1f} F1 against the processor's frames"
+
+
+def check_benchmark(folder: Path) -> Result:
+    from hf_srl import load, write
+
+    gold = folder / "gold.jsonl"
+    write(load(device=DEVICE)(prose() * 20 if DEVICE == "cuda" else prose()[:15]), gold)
+    flags = ["--gold", str(gold), "--device", DEVICE, "--random_baseline", "--json"]
+    command = [sys.executable, str(ROOT / "scripts" / "benchmark.py"), *flags]
+    figures = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    plain, fast = figures["plain"], figures["fast"]
+    require(plain["f1"] >= LEAST_AGREEMENT["plain"], f"it kept only {plain['f1']:.1f} F1")
+    ratios = (
+        f"plain {plain['ratio']:.1f} and fast {fast['ratio']:.1f} times BERT for each predicate"
+    )
+    return fast["sentences_per_second"], ratios
+
+
+def checks() -> dict[str, Callable[[Path], Result]]:
+    precisions = ["bf16"] if DEVICE == "cpu" else ["fp16"]
+    if DEVICE == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False):
+        precisions.append("bf16")
+    return {
+        **{f"train-{d}-{p}": partial(check_training, d, p) for p in precisions for d in DECODERS},
+        "trainer": check_trainer,
+        "label-plain": partial(check_labelling, "plain"),
+        "label-half": partial(check_labelling, "half"),
+        "benchmark": check_benchmark,
+    }
+
+
+def run_apart(name: str) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        environment = {
+            **os.environ,
+            "PYTHONPATH": os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])),
+            "CUDA_VISIBLE_DEVICES": os.environ.get("CUDA_VISIBLE_DEVICES", "0").split(",")[0],
+            "HF_HUB_OFFLINE": "1",
+            "HF_SRL_CACHE": folder,
+        }
+        command = [sys.executable, __file__, name, "--inside", str(Path(folder, "work"))]
+        try:
+            done = subprocess.run(
+                command, env=environment, capture_output=True, text=True, timeout=SECONDS_PER_CHECK
+            )
+        except subprocess.TimeoutExpired:
+            print(f"FAIL  {name:24} it took over {SECONDS_PER_CHECK} seconds", flush=True)
+            return False
+    if done.returncode:
+        print(done.stderr[-2000:], file=sys.stderr)
+        reason = done.stderr.strip().rpartition("\n")[2]
+        print(f"FAIL  {name:24} {reason or f'exit status {done.returncode}'}", flush=True)
+        return False
+    speed, finding = json.loads(done.stdout.splitlines()[-1])
+    print(f"pass  {name:24} {speed:8.1f} sentences/s  {finding}", flush=True)
+    return True
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"default: all of {', '.join(checks())}")
+    parser.add_argument("--inside", type=Path, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    names = arguments.names or list(checks())
+    if unknown := [name for name in names if name not in checks()]:
+        parser.error(f"there is no check {unknown[0]}")
+    if arguments.inside:
+        print(json.dumps(checks()[names[0]](arguments.inside)))
+        return 0
+    if DEVICE == "cuda":
+        print(f"Checking {torch.cuda.get_device_name()} with torch {torch.__version__}.")
+    else:
+        print("There is no CUDA GPU, so this runs on the processor and proves nothing about one.")
+    seconds, passed = timed(lambda: sum(map(run_apart, names)))
+    print(f"{passed} of {len(names)} checks passed on {DEVICE} in {seconds:.0f} seconds.")
+    return int(passed < len(names))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
