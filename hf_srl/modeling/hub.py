@@ -4,19 +4,22 @@ import glob
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import quote
 
 from huggingface_hub import HfApi, ModelCardData, constants, get_token
 from huggingface_hub.errors import HfHubHTTPError
+from huggingface_hub.utils import build_hf_headers, get_session, hf_raise_for_status
 
 from .checkpoint_files import (
+    CARD_FILE,
     CONFIG_FILE,
-    DATA_FILES,
     LEXICON_FILE,
     LIST_FILE,
     SCORES_FILE,
-    read_json,
+    owned_files,
 )
 from .configuration_srl import LEAST_TRANSFORMERS
 
@@ -79,13 +82,21 @@ def open_repository(
 def stale_patterns(api: HfApi, repo_id: str, revision: str | None) -> list[str] | None:
     """The files of the checkpoint that is there, which go unless the upload has them too."""
     present = api.list_repo_files(repo_id, revision=revision)
-    if LIST_FILE not in present:
-        return [*DATA_FILES, SCORES_FILE] if {CONFIG_FILE, LEXICON_FILE} <= {*present} else None
+    if LEXICON_FILE not in present:
+        return None
+    address = f"{api.endpoint}/{repo_id}/resolve/{quote(revision or 'main', safe='')}"
     with TemporaryDirectory() as folder:
-        listed = read_json(
-            api.hf_hub_download(repo_id, LIST_FILE, revision=revision, cache_dir=folder)
-        )
-    return [glob.escape(name) for name, digest in listed.items() if digest != ""]
+        # An outline of the repository: its own files are told apart just as in a folder.
+        for name in (name for name in present if Path(name).name == name):
+            content = b""
+            if name in (CONFIG_FILE, LIST_FILE, CARD_FILE, SCORES_FILE) or name.endswith(".py"):
+                reply = get_session().get(
+                    f"{address}/{quote(name)}", headers=build_hf_headers(token=api.token)
+                )
+                hf_raise_for_status(reply)
+                content = reply.content
+            Path(folder, name).write_bytes(content)
+        return [glob.escape(name) for name in owned_files(Path(folder))]
 
 
 @contextmanager
