@@ -8,12 +8,12 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-import transformers
 from tqdm import tqdm
+from wrapt import register_post_import_hook
 
 from . import __version__
 from .commands import convert, evaluate, label, publish, score, train
-from .display.text import one_line
+from .files.showing import one_line
 from .training.recipe import unknown_key
 
 COMMANDS: dict[str, Any] = {
@@ -67,7 +67,7 @@ def _run(command: Any, arguments: argparse.Namespace) -> int:
     handler, level = _Messages(), logger.level
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
-    transformers.logging.disable_progress_bar()
+    register_post_import_hook(lambda module: module.logging.disable_progress_bar(), "transformers")
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: logger.warning("%s", message)

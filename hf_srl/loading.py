@@ -1,18 +1,28 @@
-"""Loading and publishing checkpoints with the installed code, never their own."""
+"""Finds checkpoints by name, and chooses their engine. No checkpoint's own code is ever run."""
 
+import logging
 import os
+import shutil
+import sys
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import torch
-
-from .modeling.configuration_srl import SrlEncoderConfig
-from .modeling.modeling_srl import SrlModel
-from .modeling.pipeline_srl import SrlPipeline
+from .modeling.checkpoint_files import CARD_FILE, CONFIG_FILE, DATA_FILES, read_json
 from .modeling.replacing import StrPath
+from .modeling.settings import MODEL_TYPE
+
+if TYPE_CHECKING:
+    from .fast.pipeline import FastPipeline
+    from .modeling.modeling_srl import SrlModel
+    from .modeling.pipeline_srl import SrlPipeline
 
 DEFAULT_MODEL = str(Path(__file__).with_name("pretrained"))
 """The folder of the bundled English model."""
+SHIPPED = {"bundled": DEFAULT_MODEL}
+GPU_DEVICES = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")
+
+logger = logging.getLogger(__name__)
 
 
 def load(
@@ -20,7 +30,7 @@ def load(
     fast: bool = False,
     device: Any = None,
     revision: str | None = None,
-) -> SrlPipeline:
+) -> "SrlPipeline | FastPipeline":
     """Make a pipeline, running no code from the checkpoint.
 
     Args:
@@ -29,37 +39,98 @@ def load(
         device: As for `transformers.pipeline`; by default a GPU if there is one.
         revision: A branch, tag or commit of the Hub repository.
     """
-    loaded = load_model(model, revision)
-    if not fast:
-        return SrlPipeline(loaded, task="srl", device=device)
-    from .fast.pipeline import FastSrlPipeline
+    if fast and _means_the_processor(device):
+        from .fast.pipeline import FastPipeline
 
-    if device is None and not torch.cuda.is_available():
-        device = "cpu"  # The fast path is made for processors and for CUDA.
-    return FastSrlPipeline(loaded, task="srl", device=device)
+        return FastPipeline(partial(local_folder, _portable_name(model), revision))
+    from .fast.half import HalfPipeline
+    from .modeling.pipeline_srl import SrlPipeline
+
+    plain = SrlPipeline(load_model(model, revision), task="srl", device=device)
+    if fast and plain.device.type == "cuda":
+        return HalfPipeline(plain.model, task="srl", device=plain.device)
+    if fast:
+        logger.warning("there is no fast path on %s, so the plain model is used", plain.device.type)
+    return plain
 
 
-def load_model(model: StrPath | None, revision: str | None = None) -> SrlModel:
-    source, config = _find(model, revision)
-    return SrlModel.from_pretrained(source, config=config, revision=revision or "main")
+def load_model(model: StrPath | None, revision: str | None = None) -> "SrlModel":
+    from .modeling.modeling_srl import SrlModel
+
+    return SrlModel.from_pretrained(local_folder(model, revision))
 
 
 def publish(folder: StrPath, repo_id: str, **options: Any) -> str:
     """Upload a local checkpoint. Loading it first proves that it is whole."""
-    if folder != "bundled" and not os.path.isdir(folder):
+    if folder not in SHIPPED and not os.path.isdir(folder):
         raise FileNotFoundError(f"{folder} is not a folder")
-    storage = _find(folder, None)[1].weight_storage
+    storage = read_json(local_folder(folder) / CONFIG_FILE).get("weight_storage", "float")
     return load_model(folder).push_to_hub(repo_id, weight_storage=storage, **options)
 
 
-def _find(model: StrPath | None, revision: str | None) -> tuple[str, SrlEncoderConfig]:
-    source = DEFAULT_MODEL if model in (None, "bundled") else os.path.expanduser(model or "")
-    looks_local = source.startswith((".", os.sep)) or source.count("/") > 1
-    if (looks_local or os.path.exists(source)) and not Path(source, "config.json").is_file():
-        raise FileNotFoundError(f"{source} is not a checkpoint: it has no config.json")
-    settings, _ = SrlEncoderConfig.get_config_dict(source, revision=revision)
-    if settings.get("model_type") != SrlEncoderConfig.model_type:
-        raise ValueError(
-            f"{source} is not an SRL checkpoint but a {settings.get('model_type')} model"
-        )
-    return source, SrlEncoderConfig.from_dict(settings)
+def shipped_name(model: StrPath | None) -> str | None:
+    """The name of the shipped model that this name or folder stands for, if any."""
+    if model is None:
+        return "bundled"
+    same = (
+        n for n, folder in SHIPPED.items() if os.path.realpath(model) == os.path.realpath(folder)
+    )
+    return os.fspath(model) if model in SHIPPED else next(same, None)
+
+
+def local_folder(model: StrPath | None, revision: str | None = None) -> Path:
+    """The checkpoint's folder, downloaded if it is on the Hub."""
+    source = os.path.expanduser(SHIPPED.get(shipped_name(model) or "") or model or "")
+    if not (source.startswith((".", os.sep)) or source.count("/") > 1 or os.path.exists(source)):
+        return _downloaded(source, revision)
+    if revision is not None:
+        raise ValueError(f"a revision is for a Hub repository, and {source} is a folder")
+    _check_kind(Path(source), source)
+    return Path(source)
+
+
+def _downloaded(repo_id: str, revision: str | None) -> Path:
+    from huggingface_hub import hf_hub_download, snapshot_download
+
+    try:
+        # The config comes first, so that another kind of model's weights are never fetched.
+        folder = Path(hf_hub_download(repo_id, CONFIG_FILE, revision=revision)).parent
+    except (OSError, ValueError) as error:
+        reason = " ".join(str(error).split())
+        raise OSError(
+            f"{repo_id} is no folder here, and not to be had from the Hub: {reason}"
+        ) from error
+    _check_kind(folder, repo_id)
+    files = [CONFIG_FILE, CARD_FILE, *DATA_FILES]
+    return Path(snapshot_download(repo_id, revision=revision, allow_patterns=files))
+
+
+def _check_kind(folder: Path, name: str) -> None:
+    if not (folder / CONFIG_FILE).is_file():
+        raise FileNotFoundError(f"{name} is not a checkpoint: it has no {CONFIG_FILE}")
+    config = read_json(folder / CONFIG_FILE)
+    if (kind := config.get("model_type") if isinstance(config, dict) else None) != MODEL_TYPE:
+        raise ValueError(f"{name} is not an SRL checkpoint but a {kind} model")
+
+
+def _portable_name(model: StrPath | None) -> str:
+    """A name that means the same in another process."""
+    name = shipped_name(model) or os.path.expanduser(model or "")
+    return os.path.abspath(name) if name not in SHIPPED and os.path.exists(name) else name
+
+
+def _means_the_processor(device: Any) -> bool:
+    if device is not None and not isinstance(device, int):
+        return str(device).partition(":")[0] == "cpu"
+    if device is not None and device < 0:
+        return True
+    # Importing torch takes seconds, so it is asked only where there may be a GPU.
+    if (
+        "torch" in sys.modules
+        or any(map(os.path.exists, GPU_DEVICES))
+        or shutil.which("nvidia-smi")
+    ):
+        import torch
+
+        return not torch.cuda.is_available()
+    return True

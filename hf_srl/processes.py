@@ -4,8 +4,6 @@ import os
 from datetime import timedelta
 from typing import Any
 
-import torch
-
 PATIENCE = timedelta(days=20)
 """How long a process waits for the others, such as while the first runs a teacher.
 
@@ -26,10 +24,12 @@ def share_processors() -> bool:
 
     Apple's GPUs have no way to exchange tensors between processes.
     """
-    accelerator = (
-        torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
-    )
-    return launched() > 1 and (accelerator is None or accelerator.type == "mps")
+    if launched() == 1:
+        return False
+    import torch
+
+    accelerator = torch.accelerator.is_available() and torch.accelerator.current_accelerator()
+    return not accelerator or accelerator.type == "mps"
 
 
 def check_joined(count: int) -> None:

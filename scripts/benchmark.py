@@ -22,7 +22,7 @@ from transformers import AutoModel, AutoTokenizer, BertConfig
 
 import hf_srl
 from hf_srl.corpora.sources import corpus_splits
-from hf_srl.modeling.inputs import Record
+from hf_srl.modeling.record import Record
 
 BASELINE = "google-bert/bert-base-uncased"
 BASELINE_BATCH = 32

@@ -11,13 +11,13 @@ from functools import partial
 from typing import Any
 
 import torch
+from studies.results import seconds_to_label, speeds_in_turns, table
 
 import hf_srl
 from hf_srl.corpora.sources import corpus_splits
 from hf_srl.evaluation.evaluate_model import predictions
-from hf_srl.modeling.inputs import Record
 from hf_srl.modeling.modeling_srl import SrlModel
-from hf_srl.studies.results import seconds_to_label, speeds_in_turns, table
+from hf_srl.modeling.record import Record
 from hf_srl.training.recipe import load_recipe
 
 SIZE_KEYS = (
@@ -26,7 +26,7 @@ SIZE_KEYS = (
 )  # fmt: skip
 
 
-def enlarged(small: Any, without_backbone: bool = False) -> Any:
+def enlarged(small: SrlModel, without_backbone: bool = False) -> SrlModel:
     sizes = load_recipe("paper-conll2005", {}).model
     settings = small.config.to_dict() | {key: sizes[key] for key in SIZE_KEYS}
     del settings["_name_or_path"]
@@ -35,13 +35,14 @@ def enlarged(small: Any, without_backbone: bool = False) -> Any:
     large = SrlModel._from_config(hf_srl.SrlEncoderConfig(**settings))
     large.lexicon = small.lexicon
     large.set_word_sources(None if without_backbone else small.tokenizer, small.word_encoder.static)
-    small.word_encoder.lengths = large.word_encoder.lengths  # Replaying needs the same batches.
+    # Replaying needs the same batches.
+    small.word_encoder.lengths = large.word_encoder.lengths  # type: ignore[method-assign]
     if small.config.decoder_type == "bio_crf":
         large.decoder.transitions.load_state_dict(small.decoder.transitions.state_dict())
     return large.to(small.device).eval()
 
 
-def replaying(small: Any, large: Any, gold: list[Record]) -> Any:
+def replaying(small: SrlModel, large: SrlModel, gold: list[Record]) -> Any:
     """A context in which `large` labels `gold` once, with the role scores of `small`."""
     scores: deque[torch.Tensor] = deque()
     with small.decoder.classifier.register_forward_hook(lambda *call: scores.append(call[2])):
@@ -49,7 +50,7 @@ def replaying(small: Any, large: Any, gold: list[Record]) -> Any:
     return large.decoder.classifier.register_forward_hook(lambda *_: scores.popleft())
 
 
-def seconds(small: Any, large: Any, gold: list[Record]) -> float:
+def seconds(small: SrlModel, large: SrlModel, gold: list[Record]) -> float:
     with replaying(small, large, gold):
         return seconds_to_label(large, gold)
 

@@ -88,7 +88,7 @@ def check_trainer(folder: Path) -> Result:
         save_strategy="no",
         report_to="none",
     )
-    trainer = Trainer(model, arguments, SrlCollator(model), data, data)  # type: ignore[arg-type]
+    trainer = Trainer(model, arguments, SrlCollator(model), data, data)
     before = trainer.evaluate()["eval_loss"]
     seconds, _ = timed(trainer.train)
     after = trainer.evaluate()["eval_loss"]
@@ -101,16 +101,16 @@ def check_trainer(folder: Path) -> Result:
 
 def check_labelling(kind: str, _: Path) -> Result:
     from hf_srl import load
-    from hf_srl.fast.pipeline import half_engine
+    from hf_srl.fast.half import HalfPipeline
 
     texts = prose()
     expected = load(device="cpu")(texts)
     srl: Any = load(fast=kind == "half" and DEVICE == "cuda", device=DEVICE)
     require(srl.model.device.type == DEVICE, f"the model is on {srl.model.device}")
     if kind == "half" and DEVICE == "cpu":
-        srl = half_engine(srl.model)
+        srl = HalfPipeline(srl.model, device=DEVICE)
     elif kind == "half":
-        require(srl.engine is not srl.model, "the fast path fell back to the plain model")
+        require(isinstance(srl, HalfPipeline), "the fast path fell back to the plain model")
     srl.predict(texts[:8])
     seconds, found = timed(lambda: srl.predict(texts))
     same = agreement(expected, found)

@@ -2,8 +2,9 @@
 
 import sys
 
+from studies import decoders
+
 from hf_srl.cli import run_script
-from hf_srl.studies import decoders
 
 if __name__ == "__main__":
     sys.exit(run_script(decoders))

@@ -2,8 +2,9 @@
 
 import sys
 
+from studies import forest
+
 from hf_srl.cli import run_script
-from hf_srl.studies import forest
 
 if __name__ == "__main__":
     sys.exit(run_script(forest))

@@ -1,5 +1,7 @@
 import importlib.metadata
+import io
 import json
+from contextlib import redirect_stderr
 from functools import cache
 from typing import NamedTuple
 
@@ -8,7 +10,7 @@ import pytest
 from accelerate.state import AcceleratorState
 from packaging.requirements import Requirement
 from support import ROOT, invented_sentences, python
-from transformers import pipeline
+from transformers import BertConfig, BertModel, pipeline
 
 import hf_srl
 from hf_srl.cli import main
@@ -69,19 +71,29 @@ def fifty(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def trained(tmp_path_factory, fifty):
-    """The folder of a tiny model that the training script fitted to the fifty sentences."""
+    """The folder of a tiny model that was fitted to the fifty sentences."""
 
     @cache
     def train(decoder):
         folder = tmp_path_factory.mktemp(decoder) / "final"
-        python(
-            *(ROOT / "scripts" / "train.py", "tiny", "--decoder_type", decoder),
-            *("--train_file", fifty, "--validation_file", fifty),
-            *("--output_dir", folder, "--max_steps", 100),
-        )
+        flags = ("--decoder_type", decoder, "--train_file", fifty, "--validation_file", fifty)
+        flags += ("--output_dir", folder, "--max_steps", 100)
+        with redirect_stderr(io.StringIO()) as log:
+            assert main(["train", "tiny", *map(str, flags)]) == 0, log.getvalue()
+        AcceleratorState._reset_state(reset_partial_state=True)
         return folder
 
     return train
+
+
+@pytest.fixture(scope="session")
+def small_backbone(tmp_path_factory, srl):
+    """The folder of a narrow, random BERT of twelve layers."""
+    folder, tokenizer = tmp_path_factory.mktemp("backbone"), srl.model.tokenizer
+    sizes = {"hidden_size": 16, "intermediate_size": 24, "num_attention_heads": 2}
+    BertModel(BertConfig(vocab_size=len(tokenizer), **sizes)).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return folder
 
 
 @pytest.fixture(scope="session")

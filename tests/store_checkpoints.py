@@ -10,8 +10,8 @@ from support import ROOT, flat, invented_sentences
 
 import hf_srl
 from hf_srl.cli import main
-from hf_srl.modeling.configuration_srl import FORMAT_VERSION
 from hf_srl.modeling.modeling_srl import MODEL_CLASSES
+from hf_srl.modeling.settings import FORMAT_VERSION
 
 SMALL = "--hidden_size 32 --intermediate_size 32 --predicate_layers 1 --sense_size 4"
 # Every other checkpoint gets the other kind of encoder.
@@ -34,6 +34,6 @@ if __name__ == "__main__":
             hf_srl.load(run).save_pretrained(
                 target, weight_storage="int8" if number < 2 else "float"
             )
-        for unused in (*target.glob("*.py"), target / "README.md"):
+        for unused in (*target.glob("*.py"), target / "README.md", target / "hf_srl_files.json"):
             unused.unlink()
         hf_srl.write(flat(hf_srl.load(target)(texts)), target / "expected.jsonl")

@@ -3,11 +3,13 @@
 import math
 from itertools import pairwise, product
 
+import numpy as np
 import pytest
 import torch
 
-from hf_srl.modeling.chain import Chain, viterbi
-from hf_srl.modeling.decoder_bio import decode_chain, repair
+from hf_srl.modeling import tagging
+from hf_srl.modeling.chain import Chain
+from hf_srl.modeling.engine import TagScores
 
 NAMES = ["O", "B-x", "I-x", "B-y", "I-y"]
 LENGTHS = [4, 1, 3, 2]
@@ -32,7 +34,7 @@ def spans_of(tags):
 
 @pytest.fixture(params=range(12))
 def problem(request):
-    """Scores from flat to sharp, so that both ways to the best tagging are taken."""
+    """Scores from flat to sharp, so that all ways to the best tagging are taken."""
     torch.manual_seed(request.param)
     emissions = torch.randn(len(LENGTHS), 4, len(NAMES)) * (0.5 + request.param / 2)
     transitions = torch.randn(len(NAMES), len(NAMES))
@@ -55,28 +57,44 @@ def test_partition_sums_every_valid_tagging(problem):
     assert Chain(*scores).log_partition.tolist() == pytest.approx(expected, abs=1e-4)
 
 
-def test_no_valid_tagging_beats_the_decoder(problem):
-    scores, totals = problem
-    chain = Chain(*scores)
-    expected = [[*max(row, key=row.get), 0, 0, 0][:4] for row in totals]
-    assert chain.best_tags().tolist() == expected
-    assert viterbi(chain.emissions, chain.transitions, chain.mask).tolist() == expected
+def decoded(scores):
+    emissions, transitions, mask = (tensor.numpy() for tensor in scores)
+    return tagging.decode_tags(TagScores(emissions, mask.sum(1), transitions))
 
 
-def test_a_spans_score_is_its_marginal_probability(problem):
+@pytest.mark.parametrize("shortlist", [1, 2, 3, 9])
+def test_no_valid_tagging_beats_the_decoder(problem, shortlist, monkeypatch):
     scores, totals = problem
-    for decoded, row in zip(decode_chain(*scores), totals, strict=True):
-        assert [span[:3] for span in decoded] == spans_of(max(row, key=row.get))
-        for span in decoded:
-            having = sum(
-                math.exp(total) for tags, total in row.items() if span[:3] in spans_of(tags)
-            )
-            assert span.score == pytest.approx(having / sum(map(math.exp, row.values())), abs=1e-4)
+    monkeypatch.setattr(tagging, "SHORTLIST", shortlist)
+    found = [[span[:3] for span in row] for row in decoded(scores)]
+    assert found == [spans_of(max(row, key=row.get)) for row in totals]
+
+
+def test_a_spans_scores_are_its_marginal_probabilities(problem):
+    scores, totals = problem
+    for spans, row in zip(decoded(scores), totals, strict=True):
+        whole = sum(map(math.exp, row.values()))
+        for span in spans:
+            for size, score in ((3, span.score), (2, span.any_role_score)):
+                having = (
+                    total
+                    for tags, total in row.items()
+                    if span[:size] in [s[:size] for s in spans_of(tags)]
+                )
+                assert score == pytest.approx(sum(map(math.exp, having)) / whole, abs=1e-4)
+
+
+def test_a_long_sharp_sentence_neither_overflows_nor_vanishes():
+    emissions = np.full((1, 1000, len(NAMES)), -60, np.float32)
+    emissions[0, 0, 1] = emissions[0, 1:, 2] = 60
+    with np.errstate(over="raise", invalid="raise"):
+        ((span,),) = tagging.decode_tags(TagScores(emissions, np.array([1000]), np.eye(5)))
+    assert span[:4] == (0, 1000, 0, pytest.approx(1, abs=1e-3))
 
 
 def test_greedy_decoding_extends_any_open_span_and_drops_orphans():
     def indices(text):
         return [[NAMES.index(name) for name in text.split()]]
 
-    found = repair(torch.tensor(indices("I-x I-y B-x I-y I-x O I-y B-y")))
+    found = tagging.repair(np.array(indices("I-x I-y B-x I-y I-x O I-y B-y")))
     assert found.tolist() == indices("O O B-x I-x I-x O O B-y")

@@ -9,6 +9,7 @@ from support import EVERY_DECODER, ROOT, flat, structure
 from transformers import AutoConfig, AutoModel, pipeline
 
 import hf_srl
+from hf_srl.modeling.settings import FORMAT_VERSION
 
 STORED = sorted(path.parent for path in (ROOT / "tests" / "checkpoints").glob("v*/*/config.json"))
 TEXT = "the old fox chased a crow today. the judge was praised by a child"
@@ -36,6 +37,14 @@ def test_every_decoder_loads_in_one_process_without_the_package(trained, bare_py
     assert bare_python(WITHOUT_THE_PACKAGE, TEXT, *folders) == expected
 
 
+def test_only_a_forest_carries_the_forests_code(trained):
+    forest, other = (
+        {file.name for file in trained(name).glob("*.py")} for name in ("forest", "bio")
+    )
+    assert not [name for name in other if "forest" in name or "tree" in name]
+    assert other < forest
+
+
 def test_the_bundled_model_saved_in_8_bits_loads_without_the_package(srl, tmp_path, bare_python):
     text = "Dr. Lee can't lend Omar $5.\r\n\r\nPick it up!"
     srl.save_pretrained(tmp_path, weight_storage="int8")
@@ -54,7 +63,8 @@ def test_the_bundled_model_is_small_and_needs_no_flag():
 
 
 def test_each_decoder_has_a_stored_checkpoint():
-    assert {folder.name for folder in STORED} >= set(EVERY_DECODER)
+    for version in range(1, FORMAT_VERSION + 1):
+        assert {f.name for f in STORED if f.parent.name == f"v{version}"} >= set(EVERY_DECODER)
 
 
 @pytest.mark.parametrize("folder", STORED, ids=lambda path: f"{path.parent.name}-{path.name}")
@@ -68,6 +78,17 @@ def test_stored_checkpoints_keep_their_frames(folder):
         for side in (found, expected)
     ]
     assert scores[0] == pytest.approx(scores[1], abs=1e-3)
+
+
+@pytest.mark.parametrize("folder", STORED[:2], ids=lambda path: path.name)
+def test_a_stored_checkpoint_runs_fast_and_saves_in_the_current_format(folder, tmp_path):
+    texts = [record["text"] for record in hf_srl.read(folder / "expected.jsonl")]
+    hf_srl.load(folder).save_pretrained(tmp_path)
+    assert json.loads((tmp_path / "config.json").read_text())["format_version"] == FORMAT_VERSION
+    assert hf_srl.load(tmp_path)(texts) == hf_srl.load(folder)(texts)
+    assert structure(flat(hf_srl.load(folder, fast=True)(texts))) == structure(
+        hf_srl.read(folder / "expected.jsonl")
+    )
 
 
 @pytest.fixture

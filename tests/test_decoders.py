@@ -5,15 +5,22 @@ import torch
 from support import DECODERS
 
 from hf_srl import SrlEncoderConfig
-from hf_srl.modeling.decoder_base import GoldSpans, Span, remove_overlaps
+from hf_srl.modeling.decoder_base import GoldSpans, remove_overlaps
 from hf_srl.modeling.decoder_boundary import BoundaryStep, best_boundaries
 from hf_srl.modeling.decoder_head import bag_loss
 from hf_srl.modeling.decoder_span import SpanDecoder, disjoint_beam
 from hf_srl.modeling.encoder import FrameStates
+from hf_srl.modeling.engine import Span, TagScores
 from hf_srl.modeling.layers import smoothed_loss
 from hf_srl.modeling.modeling_srl import MODEL_CLASSES
+from hf_srl.modeling.tagging import decode_tags
 
 CONFIG = SrlEncoderConfig(roles=["A", "B"], hidden_size=8, max_span_width=3, dropout=0.0)
+
+
+def spans(decoder, frames):
+    found = decoder.decode(frames)
+    return decode_tags(found) if isinstance(found, TagScores) else found
 
 
 def gold_spans(*spans):
@@ -98,7 +105,7 @@ def test_padding_and_neighbours_change_nothing(name, length):
     mask = torch.arange(12) < torch.tensor([[length], [12]])
     alone = FrameStates(states[:1, :length], mask[:1, :length])
     with torch.no_grad():
-        expected, found = decoder.decode(alone)[0], decoder.decode(FrameStates(states, mask))[0]
+        expected, found = spans(decoder, alone)[0], spans(decoder, FrameStates(states, mask))[0]
     assert [span[:3] for span in found] == [span[:3] for span in expected]
     assert [span.score for span in found] == pytest.approx([s.score for s in expected], abs=1e-5)
 
@@ -118,4 +125,4 @@ def test_frames_without_arguments_train_and_decode(name):
     assert decoder.classifier.weight.grad.isfinite().all()
     with torch.no_grad():
         decoder.classifier.bias[0] = 50
-        assert decoder.decode(frames) == [[]]
+        assert spans(decoder, frames) == [[]]

@@ -13,10 +13,11 @@ import hf_srl
 from hf_srl.modeling.decoder_base import GoldSpans
 from hf_srl.modeling.decoder_bio import CrfDecoder
 from hf_srl.modeling.encoder import FrameStates
+from hf_srl.training import teacher as teaching
 from hf_srl.training.data import load_data
 from hf_srl.training.distilling import StudentDecoder
+from hf_srl.training.lessons import Lessons
 from hf_srl.training.recipe import Recipe
-from hf_srl.training.teacher import Lessons, teach
 
 
 def log_probabilities(emissions, transitions):
@@ -59,16 +60,45 @@ def test_the_loss_and_its_gradient_match_a_sum_over_all_taggings(lengths, taught
         torch.testing.assert_close(loss, CrfDecoder.loss(decoder, FrameStates(states, mask), gold))
 
 
-def test_lessons_hold_the_teachers_frames_and_scores_in_the_students_order(trained, tmp_path):
-    teacher = hf_srl.load(trained("bio_crf")).model
-    roles = teacher.config.roles[::-1]
-    teach(teacher, [*invented_sentences(20, seed=1), sentence(".")], roles).save(tmp_path)
-    lessons = Lessons.load(tmp_path)
-    own = teacher.predict([{"words": record["words"]} for record in lessons.records])
-    assert structure(lessons.records) == structure(record for (record,) in own)
-    frames = [frame for record in lessons.records for frame in record["frames"]]
-    verbs = [row[f["predicate"]].argmax() for row, f in zip(lessons.emissions, frames, strict=True)]
-    assert torch.stack(verbs).unique().tolist() == [2 * roles.index("V") + 1]
+@pytest.mark.parametrize("fast", [False, True])
+def test_lessons_hold_the_teachers_frames_and_scores_in_the_students_order(
+    trained, tmp_path, monkeypatch, fast
+):
+    monkeypatch.setattr(teaching, "SENTENCES_PER_SHARD", 8)
+    srl, sentences = (
+        hf_srl.load(trained("bio_crf"), fast),
+        [*invented_sentences(24, seed=1), sentence(".")],
+    )
+    roles = srl.model.config.roles[::-1]
+    teaching.teach(
+        Recipe(teacher=trained("bio_crf"), fast_teacher=fast), sentences, roles, tmp_path, "cpu"
+    )
+    lessons = Lessons(sorted(tmp_path.glob("teacher/*")))
+    lessons = [lessons[number] for number in range(len(lessons))]
+    own = srl([{"words": record["words"]} for record in sentences])
+    assert structure(lesson.record for lesson in lessons) == structure(record for (record,) in own)
+    verbs = {
+        scores[frame["predicate"]].argmax()
+        for record, emissions in lessons
+        for frame, scores in zip(record["frames"], emissions, strict=True)
+    }
+    assert verbs == {2 * roles.index("V") + 1}
+
+
+def test_a_teacher_that_was_stopped_labels_only_what_is_left(cli, flags, tmp_path, monkeypatch):
+    monkeypatch.setattr(teaching, "SENTENCES_PER_SHARD", 120)
+    sizes, original = [], teaching.Teacher.teach
+
+    def stopping(self, sentences):
+        sizes.append(len(sentences))
+        if len(sizes) == 2:
+            raise KeyboardInterrupt
+        return original(self, sentences)
+
+    monkeypatch.setattr(teaching.Teacher, "teach", stopping)
+    command = ("train", *flags, "--max_steps", 1, "--output_dir", tmp_path / "m", "--resume")
+    assert [cli(*command).status for _ in range(2)] == [130, 0]
+    assert sizes == [120, 120, 120, 60]
 
 
 @pytest.fixture
@@ -117,7 +147,7 @@ def test_a_killed_run_resumes_without_labelling_again(cli, flags, tmp_path, monk
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", dying)
         assert cli(*flags, tmp_path / "broken").status != 0
-    monkeypatch.delattr("hf_srl.training.distilling.teach")
+    monkeypatch.delattr("hf_srl.training.teacher.Teacher")
     assert cli(*flags, tmp_path / "broken", "--resume").status == 0
     weights = (load_file(tmp_path / name / "model.safetensors") for name in ("broken", "unbroken"))
     torch.testing.assert_close(*weights, rtol=0, atol=0)
@@ -143,7 +173,7 @@ def test_the_text_is_read_as_saved_and_kept_apart_from_held_out_data(fifty, tmp_
         "corpus": None,
     }
     data = load_data(Recipe(**files, teacher="bundled", max_words=50))
-    assert [r["words"] for r in data.examples] == [["Ida", "hummed", "."], ["Omar", "left"]]
+    assert [r["words"] for r in data.prose] == [["Ida", "hummed", "."], ["Omar", "left"]]
     with pytest.raises(ValueError, match=r"text\.txt, line 7: the sentence has 2,000 words"):
         load_data(Recipe(**files, teacher="bundled"))
 

@@ -46,7 +46,10 @@ def test_a_shrunken_backbone_with_its_real_tokenizer_trains_and_labels(name, tra
     assert [structure(d) for d in srl(inputs)] == [structure(srl(item)) for item in inputs]
     fast = hf_srl.load(folder, fast=True, device="cpu")
     assert fast.engine is not fast.model
-    assert [len(record["frames"]) for (record,) in fast(inputs)] == [1, 1]
+    batch = srl.model.word_encoder([item["words"] for item in inputs])
+    plain, quick = (engine.read(batch).states.words for engine in (srl.engine, fast.engine))
+    likeness = torch.cosine_similarity(plain, torch.tensor(quick), dim=2)
+    assert likeness[torch.tensor(batch["word_mask"])].min() > 0.99
 
 
 def test_borrowed_layers_start_as_the_backbones_top_ones(train, trained, tmp_path):
@@ -88,7 +91,7 @@ def test_static_vectors_travel_in_the_checkpoint(train, tmp_path):
     folder = train(data, *flags, "--max_steps", 1, "--learning_rate", 0)
     (tmp_path / "words.vec").unlink()
     model = hf_srl.load(folder).model
-    ids = model.word_encoder([["The", "fox", "zebra", "yak"]])["static_ids"][0]
+    ids = torch.tensor(model.word_encoder([["The", "fox", "zebra", "yak"]])["static_ids"][0])
     torch.testing.assert_close(
         model.encoder.static(ids), torch.tensor([[1.0, 2], [3, 4], [5, 6], [0, 0]])
     )

@@ -1,39 +1,42 @@
+import copy
+import shutil
+import threading
+
+import numpy as np
 import pytest
 import torch
 from support import EVERY_DECODER, flat, invented_sentences, structure
 
 import hf_srl
-from hf_srl.fast import export
-from hf_srl.fast import pipeline as fast_pipeline
-from hf_srl.fast.runtime import OnnxModule, run_side_by_side
-from hf_srl.modeling.layers import LayerStack
+from hf_srl.fast import cache, engine, export, workers
+from hf_srl.fast.half import HalfPipeline
+from hf_srl.fast.sessions import Graph
 
 SENTENCES = invented_sentences(40, seed=5)
 
 
 @pytest.fixture
 def exports(tmp_path, monkeypatch):
+    """The cached models' files, without the small one that tries the processor."""
     monkeypatch.setenv("HF_SRL_CACHE", str(tmp_path / "cache"))
-    return lambda: sorted(tmp_path.glob("cache/onnx/*"))
+    return lambda: [p for p in sorted(tmp_path.glob("cache/onnx/*")) if p.stat().st_size > 20_000]
 
 
 def load_fast(folder=None):
     srl = hf_srl.load(folder, fast=True, device="cpu")
-    assert srl.engine is not srl.model
+    assert isinstance(srl.engine, engine.OnnxEngine)
     return srl
 
 
 @pytest.mark.parametrize("decoder", EVERY_DECODER)
 def test_a_users_own_checkpoint_runs_fast(trained, decoder):
-    threads = torch.get_num_threads()
     plain, fast = (
         flat(srl(SENTENCES)) for srl in (hf_srl.load(trained(decoder)), load_fast(trained(decoder)))
     )
     assert hf_srl.score(plain, fast, end_to_end=True).f1 >= 99
-    assert torch.get_num_threads() == threads
 
 
-def test_the_bundled_model_loses_little_and_batching_changes_less(srl, ewt):
+def test_the_bundled_model_loses_little_and_batching_changes_nothing(srl, ewt):
     gold = list(ewt["validation"].select(range(0, 1974, 5)))
     inputs = [
         {"words": r["words"], "predicates": [f["predicate"] for f in r["frames"]]} for r in gold
@@ -41,72 +44,107 @@ def test_the_bundled_model_loses_little_and_batching_changes_less(srl, ewt):
     fast = load_fast()
     batched = flat(fast(inputs))
     assert hf_srl.score(gold, batched).f1 >= hf_srl.score(gold, flat(srl(inputs))).f1 - 0.5
-    assert hf_srl.score(batched, flat(fast(inputs, batch_size=1))).f1 >= 99
+    assert structure(batched[:100]) == structure(flat(fast(inputs[:100], batch_size=1)))
 
 
-def test_exports_are_cached_by_weights_and_mended(trained, exports):
+def test_exports_are_cached_by_weights_and_any_damage_is_mended(trained, exports):
     expected = load_fast(trained("bio"))(SENTENCES)
-    first = {path: path.stat().st_mtime_ns for path in exports()}
+    (path,) = exports()
+    whole, written = path.read_bytes(), path.stat().st_mtime_ns
     load_fast(trained("bio"))
-    assert {path: path.stat().st_mtime_ns for path in exports()} == first
-    exports()[0].write_bytes(b"damaged")
-    assert load_fast(trained("bio"))(SENTENCES) == expected
+    assert path.stat().st_mtime_ns == written
+    middle = len(whole) // 2
+    for damaged in (b"damaged", whole[:middle] + bytes(4000) + whole[middle + 4000 :]):
+        path.write_bytes(damaged)
+        assert load_fast(trained("bio"))(SENTENCES) == expected
+        assert path.read_bytes() != damaged
     load_fast(trained("span"))
-    assert len(exports()) == 2 * len(first) == 4
+    assert len(exports()) == 2
 
 
-def test_saving_keeps_the_original(trained, tmp_path):
-    load_fast(trained("bio")).save_pretrained(tmp_path)
-    assert (tmp_path / "model.safetensors").read_bytes() == (
-        trained("bio") / "model.safetensors"
-    ).read_bytes()
+def test_a_cache_that_cannot_be_written_costs_only_time(trained, tmp_path, monkeypatch, caplog):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("HF_SRL_CACHE", str(tmp_path / "file"))
+    assert load_fast(trained("bio"))("the fox chased a crow")[0]["frames"]
+    assert "cannot be kept" in caplog.text
 
 
-def test_it_says_when_it_falls_back(trained, exports, monkeypatch, cli):
-    monkeypatch.setattr(fast_pipeline, "MIN_AGREEMENT", 2.0)
-    status, out, err = cli(
-        "label", "--model", trained("bio"), "--device", "cpu", "the fox chased a crow"
-    )
-    assert (status, "[V chased]" in out, exports()) == (0, True, [])
+def test_saving_keeps_the_original_even_when_its_folder_has_gone(trained, tmp_path):
+    srl = load_fast(shutil.copytree(trained("bio"), tmp_path / "gone"))
+    shutil.rmtree(tmp_path / "gone")
+    srl.save_pretrained(tmp_path)
+    saved, original = (folder / "model.safetensors" for folder in (tmp_path, trained("bio")))
+    assert saved.read_bytes() == original.read_bytes()
+
+
+def test_a_model_that_was_changed_is_not_labelled_with_its_old_graphs(trained):
+    srl = load_fast(trained("bio"))
+    with torch.no_grad():
+        srl.model.predicate_head.detection.bias -= 1000
+    assert not srl("the fox chased a crow")[0]["frames"]
+    assert not copy.deepcopy(srl)("the fox chased a crow")[0]["frames"]
+
+
+def test_a_model_unfit_for_8_bits_runs_plain_and_says_so(trained, exports, monkeypatch, cli):
+    monkeypatch.setattr(export, "MIN_AGREEMENT", 2.0)
+    status, out, err = cli("label", "--model", trained("bio"), "the fox chased a crow")
+    assert (status, "[V chased]" in out) == (0, True)
     assert "the fast path is unavailable, so the plain model is used: in 8 bits" in err
+
+
+def test_a_broken_exporter_is_an_error_with_the_remedy(trained, exports, monkeypatch, cli):
+    monkeypatch.setattr(torch.onnx, "export", lambda *_: None)
+    status, out, err = cli("label", "--model", trained("bio"), "the fox chased a crow")
+    assert (status, out, "--no-fast" in err, exports()) == (1, "", True, [])
 
 
 def test_half_precision_leaves_the_model_alone(trained):
     """This is the GPU's path; a processor can run it too, slowly."""
     model = hf_srl.load(trained("bio_crf")).model
-    halved = fast_pipeline.half_engine(model).predict(SENTENCES)
+    halved = HalfPipeline(model, device="cpu")(SENTENCES)
     assert {parameter.dtype for parameter in model.parameters()} == {torch.float32}
     assert structure(flat(halved)) == structure(flat(model.predict(SENTENCES)))
+    assert halved != model.predict(SENTENCES)
 
 
-def test_passes_of_any_size_give_the_same_frames(trained):
+def test_passes_of_any_size_give_the_same_frames(trained, monkeypatch):
     srl = load_fast(trained("bio_crf"))
     expected = structure(flat(srl(SENTENCES)))
-    for per_pass in (1, 50, 10**6):
-        srl.engine.encoder.backbone.per_pass = per_pass
-        srl.engine.encoder.predicate_layers.per_pass = per_pass
+    for size in (1, 50, 10**6):
+        monkeypatch.setattr(engine, "SUBWORDS_PER_PASS", size)
+        monkeypatch.setattr(engine, "WORDS_PER_PASS", size)
         assert structure(flat(srl(SENTENCES))) == expected
 
 
-@pytest.mark.parametrize("signed", {False, export.signed_weights_are_safe()})
-def test_each_word_is_scaled_on_its_own(srl, signed, monkeypatch, tmp_path):
-    monkeypatch.setattr(export, "signed_weights_are_safe", lambda: signed)
-    torch.manual_seed(0)
-    layers = LayerStack(srl.model.config, 1).eval()
-
-    def example(rows, words):
-        states = torch.randn(rows, words, srl.model.config.hidden_size)
-        return states, torch.ones(rows, words, dtype=torch.bool)
-
-    export.export(layers, example(2, 6), tmp_path / "layers.onnx")
-    exported = OnnxModule(tmp_path / "layers.onnx", 1000)
-    for shape in [(1, 1), (1, 7), (7, 1), (3, 5)]:
-        states, mask = example(*shape)
-        found = exported(states, mask)
-        torch.testing.assert_close(found, layers(states, mask), atol=0.05, rtol=0)
-        torch.testing.assert_close(found[:1], exported(states[:1], mask[:1]), atol=1e-5, rtol=0)
+def test_the_weights_that_this_processor_is_given_do_not_overflow(trained):
+    model = hf_srl.load(trained("bio")).model
+    ids = np.array([[2, 9, 40, 3, 7], [2, 50, 60, 70, 3]])
+    expected = model.encoder.backbone(torch.tensor(ids)).detach().numpy()
+    for signed in {False, cache.signed_weights_are_safe()}:
+        graph = Graph(export.export(model, signed)["backbone"])
+        (found,) = graph(input_ids=ids)
+        np.testing.assert_allclose(found, expected, atol=0.1)
+        np.testing.assert_allclose(found[:1], graph(input_ids=ids[:1])[0], atol=1e-5)
 
 
-def test_the_callers_arithmetic_is_left_alone():
-    run_side_by_side([lambda: None])
-    assert (torch.tensor(1e-38) / 100).item() > 0
+def test_an_interruption_stops_the_other_workers_between_passes(monkeypatch):
+    monkeypatch.setattr(workers, "worker_count", lambda: 2)
+    working = threading.Event()
+
+    def interrupted():
+        working.wait()
+        raise KeyboardInterrupt
+
+    def endless():
+        while True:
+            working.set()
+            list(engine.passes(np.array([990]), 448))
+
+    with pytest.raises(KeyboardInterrupt):
+        workers.run_side_by_side([interrupted, endless])
+
+
+def test_workers_keep_to_a_containers_quota(monkeypatch):
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 64)
+    monkeypatch.setattr("joblib.cpu_count", lambda: 3)
+    assert workers.worker_count() == 3

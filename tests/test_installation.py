@@ -58,3 +58,4 @@ def test_the_wheel_holds_the_recipes_and_the_card(wheel):
         "hf_srl/recipes/sample.jsonl",
         "hf_srl/pretrained/README.md",
     } <= names
+    assert not [name for name in names if "studies" in name]

@@ -6,7 +6,7 @@ import pytest
 from support import ROOT, flat, invented_sentences, launch_two, structure
 
 import hf_srl
-from hf_srl.bulk.labeller import Labeller
+from hf_srl.bulk.chunk_labeller import ChunkLabeller
 
 LINES = [" ".join(record["words"]) for record in invented_sentences(2300, seed=3)]
 
@@ -18,7 +18,7 @@ def label(cli, trained, tmp_path):
     def run(content, *flags, name="in.txt"):
         source, target = tmp_path / name, tmp_path / "out.jsonl"
         source.write_bytes(content if isinstance(content, bytes) else content.encode())
-        model = ("--model", trained("bio"), "--no-fast")
+        model = ("--model", trained("bio"))
         done = cli("label", *model, "--input", source, "--output", target, *flags)
         return done, list(hf_srl.read(target)) if target.exists() else None
 
@@ -83,7 +83,7 @@ def test_a_file_in_another_encoding_is_refused(label):
 
 def test_a_stopped_run_resumes_with_nothing_lost_or_doubled(label, trained, monkeypatch, tmp_path):
     content = "\n".join(["x " * 1001, *LINES])
-    labelled, original = [], Labeller.label
+    labelled, original = [], ChunkLabeller.label
 
     def stopping(self, chunk):
         labelled.append(len(chunk))
@@ -91,21 +91,21 @@ def test_a_stopped_run_resumes_with_nothing_lost_or_doubled(label, trained, monk
             raise KeyboardInterrupt
         return original(self, chunk)
 
-    monkeypatch.setattr(Labeller, "label", stopping)
+    monkeypatch.setattr(ChunkLabeller, "label", stopping)
     assert label(content)[1] is None
     assert "the input changed" in label(content + "!")[0].err
     assert "the model changed" in label(content, "--model", trained("span"))[0].err
     done, records = label(content)
     assert labelled == [1000, 1000, 1000, 301]
     assert (done.status, "line 1:" in done.err) == (1, True)
-    assert structure(records) == structure(flat(hf_srl.load(trained("bio"))(LINES)))
+    assert structure(records) == structure(flat(hf_srl.load(trained("bio"), fast=True)(LINES)))
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.txt", "out.jsonl"]
 
 
 def test_two_processes_give_the_same_frames_in_the_same_order(label, trained, tmp_path):
     _, expected = label("\n".join(LINES))
     launch_two(
-        *(ROOT / "scripts" / "label.py", "--model", trained("bio"), "--no-fast"),
+        *(ROOT / "scripts" / "label.py", "--model", trained("bio")),
         *("--input", tmp_path / "in.txt", "--output", tmp_path / "two.jsonl"),
     )
     assert structure(hf_srl.read(tmp_path / "two.jsonl")) == structure(expected)

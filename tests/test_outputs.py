@@ -64,10 +64,9 @@ def test_kills_leave_the_old_output_and_in_the_end_nothing_else(job, trained, tm
     target.write_text("old")
 
     def is_writing_the_output():
-        beside = (p for p in tmp_path.rglob("*") if p.suffix != ".txt" and p.name[0] != "0")
-        return any(
-            p.parent.name[0] != "0" and os.path.getsize(p) > 10_000 for p in beside if p.is_file()
-        )
+        beside = (p for p in tmp_path.rglob("*") if p.suffix != ".txt")
+        drafts = (p for p in beside if "0000" not in f"{p.parent.name} {p.name}" and p.is_file())
+        return any(os.path.getsize(draft) > 10_000 for draft in drafts)
 
     for moment in (has_a_part(tmp_path), is_writing_the_output):
         with started(*job) as process:

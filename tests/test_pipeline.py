@@ -60,9 +60,14 @@ def test_text_without_predicates(srl):
 
 def test_a_sentence_longer_than_the_backbone_is_read_to_its_end(srl):
     clauses = "after the old farmers had brought their harvest in , " * 60
-    words = f"{clauses} and Mina lent Omar a ladder".split()
-    (record,) = srl({"words": words, "predicates": [602]})
-    assert roles(record["frames"][0])["ARG1"] == "a ladder"
+    scores = []
+    for ending in ("a ladder", "the money"):
+        words = f"{clauses} Mina lent Omar {ending}".split()
+        (record,) = srl({"words": words, "predicates": [601]})
+        scores.append(srl.model.read(srl.model.word_encoder([words])).predicate_logits[0])
+        assert record["frames"][0]["sense"] == "lend.01"
+    assert (scores[0][:100] == scores[1][:100]).all()
+    assert (scores[0][-4:] != scores[1][-4:]).all()
 
 
 @pytest.mark.parametrize("word", ["x" * 5000, "\u4e2d" * 5000])
@@ -148,6 +153,7 @@ def test_an_unseen_verb_gets_no_other_words_sense(srl):
 def test_verbs_only(srl):
     assert list(frames(srl, "Her decision surprised us.")) == ["decision", "surprised"]
     assert list(frames(srl, "Her decision surprised us.", verbs_only=True)) == ["surprised"]
+    assert srl("Her decision surprised us.", verbs_only=True)[0]["partial"]
 
 
 def test_a_threshold_removes_what_scores_less_and_nothing_else(srl):
@@ -190,11 +196,43 @@ def test_bad_options_are_named(srl, options):
         srl("Go.", **options)
 
 
-def test_a_document_of_a_million_characters(srl):
-    text = ("She ran." + " " * 9992) * 100 + "He fell."
-    records = srl(text)
-    assert len(records) == 101
-    assert records[-1]["frames"][0]["arguments"][0]["start"] == 1_000_000
+def test_a_document_of_a_million_characters(trained):
+    text = "The " + "very " * 8 + "incomprehensibly " * 2 + "old fox chased a crow. "
+    text *= -(-1_000_000 // len(text))
+    records = hf_srl.load(trained("bio"), fast=True)(text + "A judge praised the child.")
+    assert len(records) == text.count(".") + 1
+    assert records[-1]["frames"][0]["arguments"][0]["start"] == len(text) >= 1_000_000
+
+
+def test_meta_travels_with_each_sentence(srl):
+    records = srl({"text": "She ran. He fell.", "meta": {"year": 1999}})
+    assert [record["meta"] for record in records] == [{"year": 1999}] * 2
+
+
+def test_bad_inputs_can_be_skipped_and_a_generator_keeps_what_came_before(srl):
+    inputs = ["She ran.", None, "Go. " + "a " * 1001]
+    with pytest.warns(UserWarning) as caught:
+        assert [len(result) for result in srl(inputs, on_error="skip")] == [1, 0, 1]
+    assert [str(warning.message)[:16] for warning in caught] == [
+        "skipped: input 1",
+        "skipped: input 2",
+    ]
+    results = srl(iter(inputs))
+    assert next(results)[0]["text"] == "She ran."
+    with pytest.raises(TypeError, match="input 1"):
+        next(results)
+
+
+def test_an_arguments_head_is_its_content_word(srl, trained):
+    (record,) = srl("The old mill by the river was torn down in early May.")
+    heads = {a["role"]: record["words"][a["head"]] for a in record["frames"][-1]["arguments"]}
+    assert heads == {"ARG1": "mill", "V": "torn", "ARGM-TMP": "May"}
+    (record,) = hf_srl.load(trained("bio"))("the fox chased a crow")
+    assert {argument["head"] for argument in record["frames"][0]["arguments"]} == {None}
+
+
+def test_a_sure_span_stays_though_its_role_is_unsure(srl):
+    assert "with Omar" in roles(frames(srl, "Ida is playing with Omar.")["playing"]).values()
 
 
 def test_the_bundled_model_scores_what_its_card_says(ewt):

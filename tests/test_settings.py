@@ -22,6 +22,7 @@ class Texts(torch.utils.data.Dataset):
 def test_a_given_threshold_replaces_the_checkpoints_floor(trained):
     srl, text = hf_srl.load(trained("bio")), "the fox chased a crow"
     srl.model.config.min_argument_score = 1.0
+    srl.model.decoder.classifier.weight.data /= 4  # So that no span is sure.
     assert list(roles(srl(text)[0]["frames"][0])) == ["V"]
     assert list(roles(srl(text, threshold=0)[0]["frames"][0])) == ["ARG0", "V", "ARG1"]
 

@@ -7,6 +7,9 @@ import shutil
 import numpy as np
 import pytest
 import spacy
+from studies import decoder_plan, decoders, forest
+from studies.decoder_measures import measure, typical_slips
+from studies.decoder_report import gap
 from support import ROOT, flat, invented_sentences, roles, sentence
 from transformers import AutoModel, BertConfig, BertTokenizer
 
@@ -14,9 +17,6 @@ import hf_srl
 from hf_srl.cli import run_script
 from hf_srl.evaluation.errors import error_counts
 from hf_srl.evaluation.evaluate_model import predictions
-from hf_srl.studies import decoder_plan, decoders, forest
-from hf_srl.studies.decoder_measures import measure, typical_slips
-from hf_srl.studies.decoder_report import gap
 from hf_srl.training.static_vectors import read_vectors
 
 WORDS = "the fox chased a crow with spots today"

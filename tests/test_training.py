@@ -11,6 +11,7 @@ from transformers import Trainer, TrainingArguments
 
 import hf_srl
 from hf_srl.training.batches import BatchPlan
+from hf_srl.training.building import new_model
 from hf_srl.training.cpu import QuickLayers, dropout
 from hf_srl.training.recipe import KEYS, Recipe, load_recipe, recipe_names
 from hf_srl.training.schedule import Progress, rate_factor
@@ -174,9 +175,13 @@ def test_a_recipe_file(tmp_path):
 
 
 @pytest.mark.parametrize("name", recipe_names())
-def test_shipped_recipes_are_valid(name):
-    config = hf_srl.SrlEncoderConfig(**load_recipe(name, {}).model)
-    assert config.decoder_type in EVERY_DECODER
+def test_each_shipped_recipe_builds_a_model_with_a_loss(name, small_backbone):
+    """Only what would be downloaded is swapped for something at hand."""
+    at_hand = {"backbone": str(small_backbone), "static_vectors": "none", "frame_rolesets": "no"}
+    recipe, records = load_recipe(name, at_hand), invented_sentences(2)
+    model = new_model(recipe, records, [])
+    assert model.config.decoder_type == recipe.model.get("decoder_type", "bio")
+    assert model(**hf_srl.SrlCollator(model)(records)).loss > 0
 
 
 def test_every_recipe_key_is_documented():
@@ -187,7 +192,8 @@ def test_every_recipe_key_is_documented():
 def test_batches_keep_to_the_budget_and_cover_each_sentence_once():
     records = invented_sentences(60)
     recipe = Recipe(batch_tokens=80, sort_pool=3, example_passes=1, example_epochs=2)
-    plan = BatchPlan(records, [len(record["words"]) for record in records], 50, recipe)
+    sizes = [(len(r["words"]) * len(r["frames"]), len(r["words"])) for r in records]
+    plan = BatchPlan(sizes, 50, recipe)
     epochs = [plan.epoch(number) for number in range(3)]
     for batch in flat(epochs):
         assert sum(len(records[i]["words"]) * len(records[i]["frames"]) for i in batch) <= 80

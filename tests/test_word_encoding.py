@@ -1,15 +1,14 @@
 import pytest
 from transformers import BertTokenizer
 
-from hf_srl.modeling.lexicon import Lexicon
-from hf_srl.modeling.word_encoding import StaticWords, WordEncoder
+from hf_srl.modeling.subwords import StaticWords, Vocabulary, WordEncoder
 
 PIECES = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "##s", *(f"w{n}" for n in range(60))]
 
 
 def encoder(positions):
     tokenizer = BertTokenizer(vocab={piece: index for index, piece in enumerate(PIECES)})
-    return WordEncoder(tokenizer, positions, StaticWords())
+    return WordEncoder(Vocabulary.of(tokenizer, positions), StaticWords())
 
 
 @pytest.mark.parametrize("positions", [5, 8, 13, 512])
@@ -31,14 +30,3 @@ def test_odd_words_get_a_subword_and_never_a_special_one():
 def test_static_lookup_tries_the_word_then_lower_case_then_capitalised():
     static = StaticWords(["Apple", "apple", "Paris"])
     assert [static.row(word) for word in ("Apple", "APPLE", "paris", "pear")] == [1, 2, 3, 0]
-
-
-def test_an_unseen_form_finds_its_own_lemma_and_no_other():
-    lexicon = Lexicon()
-    forms = {f"{verb}ed": verb for verb in ("walk", "talk", "kick", "lock", "pack")}
-    forms |= {"park": "park", "saw": "see"}
-    lexicon.extend([(form, "verb", lemma, f"{lemma}.01") for form, lemma in forms.items()])
-    assert [c.sense for c in lexicon.candidates(lexicon.lemmas("Parked", "verb"))] == ["park.01"]
-    assert lexicon.lemmas("saw", "noun") == ["see"]
-    assert lexicon.lemmas("sparked", "verb") == ["spark"]
-    assert lexicon.candidates(["spark"]) == []

@@ -18,11 +18,11 @@ from ..files.cache import file_digest
 from ..files.reading import open_lines
 from ..files.writing import write_text
 from ..modeling.checkpoint_files import naming_damage, read_json
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from ..modeling.replacing import remove, work_folder
 from ..processes import Processes
+from .chunk_labeller import ChunkLabeller, NothingLabelled
 from .documents import CHARACTERS_PER_CHUNK, DOCUMENTS_PER_CHUNK, Document, chunks
-from .labeller import Labeller, NothingLabelled
 
 DESCRIPTION = "job.json"
 PARTS = "[0-9]" * 8 + "*.jsonl"
@@ -31,22 +31,24 @@ logger = logging.getLogger(__name__)
 
 
 class Job:
-    """The first process must hold the claim on the output."""
+    """The first process must hold the claim on the output.
+
+    `settings` names all that decides the frames, besides the input.
+    """
 
     def __init__(
         self,
         sources: Sequence[str],
         target: str,
-        labeller: Labeller,
+        labeller: ChunkLabeller,
         processes: Processes,
-        reading: dict[str, Any],
+        settings: dict[str, Any],
     ) -> None:
         self.sources, self.labeller, self.processes = sources, labeller, processes
         self.folder = work_folder(target)
         self.identity = {
             "input": self._digests(),
-            **labeller.identity(),
-            **reading,
+            **settings,
             "chunk size": [DOCUMENTS_PER_CHUNK, CHARACTERS_PER_CHUNK],
         }
 

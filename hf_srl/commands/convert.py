@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from ..corpora.formats import READABLE, read
 from ..corpora.heads import with_dependencies
 from ..corpora.roles import normalize_role
+from ..display.output import WRITERS, write
 from ..files.writing import refuse_same_file
-from ..modeling.inputs import Record
-from ..output import WRITERS, write
+from ..modeling.record import Record
 from .options import Once
 
 

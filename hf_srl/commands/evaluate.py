@@ -6,19 +6,21 @@ from collections.abc import Iterator
 from tqdm import tqdm
 
 from ..corpora.formats import read
+from ..display.output import output_format, write
 from ..display.page import page
 from ..evaluation.errors import check_syntax, error_counts
 from ..evaluation.evaluate_model import check_words, comparable, predictions
 from ..evaluation.scorer import score
 from ..files.places import place_of
 from ..files.writing import claimed_output, refuse_same_file, write_text
-from ..modeling.inputs import Limits, Record
-from ..output import output_format, write
+from ..modeling.inputs import Limits
+from ..modeling.record import Record
 from .options import (
     Once,
     add_model_options,
     add_scoring_options,
-    load_pipeline,
+    decoding_options,
+    load_engine,
     print_scores,
     scoring_settings,
 )
@@ -46,13 +48,13 @@ def _evaluate(arguments: Namespace, format: str | None) -> None:
     for record in read(arguments.file):
         check_words(record, place_of(record, arguments.file), Limits())
         gold.append(record)
-    pipeline = load_pipeline(arguments)
+    engine = load_engine(arguments)
     for record in gold:
-        check_words(record, place_of(record, arguments.file), pipeline.model.limits)
+        check_words(record, place_of(record, arguments.file), engine.limits)
         if arguments.errors:
             check_syntax(record, arguments.file)
-    gold = list(comparable(pipeline.model, gold))
-    labelled = predictions(pipeline, gold, arguments.end_to_end)
+    gold = list(comparable(engine, gold))
+    labelled = predictions(engine, gold, arguments.end_to_end, **decoding_options(arguments))
     predicted = list(tqdm(labelled, total=len(gold), unit="sentence", disable=None, leave=False))
     if format == "html":
         with write_text(arguments.output) as stream:

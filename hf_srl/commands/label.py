@@ -11,16 +11,19 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from contextlib import nullcontext
 
+from ..bulk.chunk_labeller import ChunkLabeller, NothingLabelled
 from ..bulk.documents import Document, opening_problems, read_documents
 from ..bulk.job import Job
-from ..bulk.labeller import Labeller, NothingLabelled
 from ..display.meanings import Explainer
+from ..display.output import WRITERS, output_format, write
+from ..fast.stored import checkpoint_digest
 from ..files.reading import STANDARD_STREAM
 from ..files.writing import claimed_output, is_replaceable, refuse_same_file
-from ..modeling.inputs import Record
-from ..output import WRITERS, output_format, write
+from ..loading import local_folder
+from ..modeling.labeller import Labeller
+from ..modeling.record import Record
 from ..processes import Processes
-from .options import Once, add_model_options, load_pipeline
+from .options import Once, add_model_options, decoding_options, load_engine
 
 PROBLEMS_SHOWN = 10
 
@@ -89,18 +92,27 @@ def run(arguments: Namespace) -> int:
 
     with claimed_output(target) if processes.rank == 0 else nullcontext():
         explainer = Explainer(arguments.frames) if arguments.explain or arguments.frames else None
-        pipeline = load_pipeline(arguments, processes.device)
-        labeller = Labeller(
-            pipeline, arguments.verbs_only, arguments.threshold, arguments.batch_size
-        )
+        options = {"verbs_only": arguments.verbs_only, "threshold": arguments.threshold}
+        options |= decoding_options(arguments)
+        engine = load_engine(arguments, processes.device)
+        labeller = ChunkLabeller(Labeller(engine, batch_size=arguments.batch_size, **options))
 
         def save(records: Iterable[Record]) -> None:
             records = labeller.unless_all_failed(records)
             write(explainer(records) if explainer else records, target, format)
 
         if resumable:
-            reading = {"by": arguments.by, "input format": arguments.input_format}
-            Job(sources, target, labeller, processes, reading).run(
+            flags = {
+                **options,
+                "fast": arguments.fast,
+                "by": arguments.by,
+                "input_format": arguments.input_format,
+            }
+            settings = {
+                "model": checkpoint_digest(local_folder(arguments.model, arguments.revision)),
+                **{f"--{name.replace('_', '-')}": value for name, value in flags.items()},
+            }
+            Job(sources, target, labeller, processes, settings).run(
                 documents, save, arguments.restart
             )
         else:

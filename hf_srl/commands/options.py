@@ -4,11 +4,9 @@ import json
 from argparse import Action, ArgumentParser, BooleanOptionalAction, Namespace
 from typing import Any
 
-import torch
-
 from ..evaluation.scores import Scores
 from ..loading import load
-from ..modeling.decoder_forest import ForestSettings, forest_settings
+from ..modeling.engine import Engine
 
 
 class Once(Action):
@@ -46,16 +44,19 @@ def add_model_options(parser: ArgumentParser, *, fast: bool) -> None:
     )
 
 
-def load_pipeline(arguments: Namespace, device: Any = None) -> Any:
-    if arguments.device:
+def load_engine(arguments: Namespace, device: Any = None) -> Engine:
+    if (device := arguments.device or device) not in (None, "cpu"):
+        import torch
+
         try:
-            device = torch.empty(0, device=arguments.device).device
+            device = torch.empty(0, device=device).device
         except (AssertionError, RuntimeError) as error:
-            raise ValueError(f"cannot use --device {arguments.device}: {error}") from None
-    pipeline = load(arguments.model, arguments.fast, device, arguments.revision)
-    given = {name: getattr(arguments, name) for name in ForestSettings._fields}
-    pipeline.model.config.update(forest_settings(pipeline.model.config, **given)._asdict())
-    return pipeline
+            raise ValueError(f"cannot use --device {device}: {error}") from None
+    return load(arguments.model, arguments.fast, device, arguments.revision).engine
+
+
+def decoding_options(arguments: Namespace) -> dict[str, Any]:
+    return {n: getattr(arguments, n) for n in ("k_best", "pruning_threshold", "fraction_weight")}
 
 
 def add_scoring_options(parser: ArgumentParser, end_to_end: str) -> None:

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Sequence
 
 from ..files.places import FormatError, Place
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 
 CELL = re.compile(r"((?:\([^()*]+)*)\*((?:[^()*]*\))*)")
 

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..files.places import blame, place_of
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from .brackets import write_spans
 from .columns import FIELD, LAYOUTS, NO_SENSE, NOTHING
 from .parse_bits import split_parse_bits

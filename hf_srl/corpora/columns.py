@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..files.places import FormatError, Located, Place
 from ..files.reading import blocks
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from .brackets import CELL, read_spans
 from .parse_bits import join_parse_bits
 from .records import NO_WORD, part_of_speech

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..files.places import FormatError, Place
 from ..files.reading import blocks
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 
 FORM, LEMMA, UNIVERSAL_TAG, TAG, HEAD, RELATION = 1, 2, 3, 4, 6, 7
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from ..files.places import FormatError
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from .archives import member_lines, members
 from .columns import read_columns
 from .conllu import FORM, LEMMA, DependencySentence, read_conllu

@@ -6,7 +6,7 @@ from itertools import chain, dropwhile
 
 from ..files.places import Place
 from ..files.reading import plain_name, read_lines, require_file
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from ..modeling.replacing import StrPath
 from .columns import LAYOUTS, read_columns
 from .jsonl import read_jsonl

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import starmap
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from .archives import members
 from .overlap import HeldOutText
 from .records import check_record
@@ -22,6 +23,10 @@ MIN_IRREGULAR_LIKENESS = 0.6
 ENDINGS = {"v": "e?s|e?d|ing", "n": "e?s", "j": "e?r|e?st"}
 
 logger = logging.getLogger(__name__)
+
+
+class Example(dict[str, Any]):
+    """An example sentence as a record. Its lemma and part of speech are only inferred."""
 
 
 def roleset_sources(source: Path) -> Iterator[tuple[str, bytes]]:
@@ -80,7 +85,7 @@ def _example(example: Element, roleset: Element) -> Record | None:
             role = element.get("type", "").replace("ARGM-PNC", "ARGM-PRP")
             arguments.append({"role": role, "word_start": start, "word_end": end})
         frame = {"predicate": predicate, "lemma": lemma, "sense": roleset.get("id"), "pos": pos}
-        record = {"words": words, "frames": [{**frame, "arguments": arguments}], "partial": True}
+        record = Example(words=words, frames=[{**frame, "arguments": arguments}], partial=True)
         check_record(record)
     except (ValueError, IndexError):
         return None

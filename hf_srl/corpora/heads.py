@@ -6,7 +6,7 @@ from itertools import zip_longest
 from ..files.places import FormatError
 from ..files.reading import read_lines
 from ..modeling.head_rules import heads_from_tree
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from ..modeling.replacing import StrPath
 from .conllu import read_conllu
 

@@ -11,14 +11,14 @@ from datasets import Features, List, Value
 from datasets.exceptions import DatasetGenerationError
 
 from ..files.cache import file_digest
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from ..modeling.replacing import StrPath
 from .licensed import check_size
 from .sources import Split, corpus_splits
 
 TEXT, INDEX, SCORE = Value("string"), Value("int32"), Value("float64")
 ARGUMENT = {
-    "role": TEXT, "word_start": INDEX, "word_end": INDEX,
+    "role": TEXT, "word_start": INDEX, "word_end": INDEX, "head": INDEX,
     "start": INDEX, "end": INDEX, "text": TEXT, "score": SCORE,
 }  # fmt: skip
 FRAME = {
@@ -117,7 +117,7 @@ def _rows(source: Split) -> Iterator[Record]:
             frame["score"] = None
             for argument in frame["arguments"]:
                 text = " ".join(record["words"][argument["word_start"] : argument["word_end"]])
-                argument.update(start=None, end=None, text=text, score=None)
+                argument.update(head=None, start=None, end=None, text=text, score=None)
         yield {column: record.get(column) for column in FEATURES}
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 
 SHARED_RUN = 6
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ..files.places import FormatError, Place, blame
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from ..modeling.trees import LEAF, Node, parse_tree
 
 PARSE_BIT = re.compile(r"((?:\([^()*]*)*)\*(\)*)")

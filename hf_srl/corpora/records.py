@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
-from ..modeling.configuration_srl import PARTS_OF_SPEECH
-from ..modeling.inputs import Record
+from ..modeling.record import PARTS_OF_SPEECH, Record
 
 NO_WORD = "[WORD]"
 AUXILIARY_ROLESETS = (

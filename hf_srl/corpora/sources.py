@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from ..modeling.replacing import StrPath
 from . import archives, ewt, licensed
 from .formats import read

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 
 from ..files.places import FormatError, Located, Place
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from .conllu import FORM, LEMMA, UNIVERSAL_TAG, DependencySentence, read_conllu
 
 IS_PREDICATE, ROLESET, FIRST_ROLE = 8, 9, 10

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..corpora import archives
 from ..corpora.frame_files import parse_roleset, roleset_sources
 from ..corpora.roles import normalize_role
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from ..modeling.replacing import StrPath
 from .segments import base_role
 

@@ -4,10 +4,10 @@ import html
 from collections.abc import Iterable, Iterator
 
 from ..corpora.roles import normalize_role
-from ..modeling.inputs import Record
+from ..files.showing import one_line
+from ..modeling.record import Record
 from .meanings import role_meaning
 from .segments import colour_class, frame_name, segments
-from .text import one_line
 
 STYLE = """<style>
 .srl { font: 15px/1.5 system-ui, sans-serif; color: #1c2330; background: #fff; padding: .4em 1em; }

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..corpora.records import check_record
 from ..evaluation.scorer import aligned
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from ..modeling.replacing import StrPath
 from .meanings import Explainer
 from .page import fragment, page

@@ -5,8 +5,8 @@ import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..modeling.inputs import Record
-from .text import one_line, printable
+from ..files.showing import one_line, printable
+from ..modeling.record import Record
 
 COLUMNS = (
     "sentence", "id", "sentence_index", "predicate", "predicate_word", "lemma", "sense", "pos",

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..modeling.inputs import Record
+from ..files.showing import one_line
+from ..modeling.record import Record
 from .segments import colour_class, frame_name, segments
-from .text import one_line
 
 ANSI = {"v": "1;31", "arg0": "34", "arg1": "32", "arg2": "35", "other": "36", "modifier": "33"}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..corpora.heads import argument_heads
 from ..files.places import blame
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from .scorer import VERB, Pieces, Source, aligned, merged_arguments
 
 ERROR_KINDS = ("Boundary", "Label", "Attachment", "Others")

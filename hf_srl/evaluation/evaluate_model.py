@@ -6,16 +6,20 @@ from typing import Any
 from ..corpora.records import NO_WORD
 from ..corpora.roles import normalize_role
 from ..files.places import Located, place_of
-from ..modeling.configuration_srl import UNLABELED_ROLE
-from ..modeling.inputs import Limits, Record, check_length
+from ..modeling.engine import Engine
+from ..modeling.inputs import Limits, check_length
+from ..modeling.labeller import Labeller
+from ..modeling.record import UNLABELED_ROLE, Record
 from .scorer import score
 from .scores import Scores
 
 
-def predictions(model: Any, gold: Iterable[Record], end_to_end: bool = False) -> Iterator[Record]:
-    """Run a model or pipeline on the gold words, with the gold predicates unless `end_to_end`."""
-    limits = getattr(model, "model", model).limits
-    passed = ("id", "sentence_index", "words", *("trees", "tree_scores") * limits.takes_trees)
+def predictions(
+    engine: Engine, gold: Iterable[Record], end_to_end: bool = False, **options: Any
+) -> Iterator[Record]:
+    """Label the gold words, with the gold predicates unless `end_to_end`."""
+    limits = engine.limits
+    passed = ("id", "sentence_index", "words", *(("trees", "tree_scores") if limits.trees else ()))
 
     def inputs() -> Iterator[Record]:
         for number, record in enumerate(gold, start=1):
@@ -23,7 +27,7 @@ def predictions(model: Any, gold: Iterable[Record], end_to_end: bool = False) ->
             given = None if end_to_end else [frame["predicate"] for frame in record["frames"]]
             yield {**{key: record.get(key) for key in passed}, "predicates": given}
 
-    return (sentence for (sentence,) in model.predict(inputs()))
+    return (sentence for (sentence,) in Labeller(engine, **options)(inputs()))
 
 
 def check_words(record: Record, place: str, limits: Limits) -> None:
@@ -33,21 +37,21 @@ def check_words(record: Record, place: str, limits: Limits) -> None:
     check_length(record["words"], f"{place}: the sentence", limits)
 
 
-def comparable(model: Any, gold: Iterable[Record]) -> Iterable[Record]:
+def comparable(engine: Engine, gold: Iterable[Record]) -> Iterable[Record]:
     """Gold as the model learnt it. An unlabeled one knows no V, and one role for all else."""
-    return map(_without_labels, gold) if model.config.unlabeled else gold
+    return map(_without_labels, gold) if engine.settings.unlabeled else gold
 
 
-def evaluate_both_ways(model: Any, gold: Sequence[Record]) -> dict[str, Scores]:
+def evaluate_both_ways(engine: Engine, gold: Sequence[Record]) -> dict[str, Scores]:
     """Scores with the predicates `given`, and `end_to_end` if the model can find them."""
     return {
         "end_to_end" if own else "given": score(
-            comparable(model, gold),
-            predictions(model, gold, own),
+            comparable(engine, gold),
+            predictions(engine, gold, own),
             end_to_end=own,
             normalize_roles=True,
         )
-        for own in ((False, True) if model.config.detects_predicates else (False,))
+        for own in ((False, True) if engine.settings.detects_predicates else (False,))
     }
 
 

@@ -10,7 +10,7 @@ from ..corpora.formats import read
 from ..corpora.records import NO_WORD, check_record, sense_stem
 from ..corpora.roles import normalize_role
 from ..files.places import Located, blame, place_of
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 from ..modeling.replacing import StrPath
 from .counts import Counts
 from .scores import Scores

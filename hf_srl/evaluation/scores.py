@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..display.text import printable
+from ..files.showing import printable
 from .counts import Counts, percent
 from .resampling import bootstrap_interval, randomization_test
 

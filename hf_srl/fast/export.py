@@ -1,60 +1,162 @@
-"""Exports one module to 8-bit ONNX, and names its place in the user's cache."""
+"""Exports a model to 8-bit ONNX graphs, one for each step of the engine."""
 
-import hashlib
 import io
 import json
 import warnings
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import fields
 from typing import Any
 
+import onnx
 import torch
 from torch import Tensor, nn
 
-from ..files.cache import cache_folder, file_digest, weights_digest
+from ..modeling.decoder_bio import BioDecoder, CrfDecoder
+from ..modeling.modeling_srl import SrlModel
+from ..modeling.settings import SrlSettings
+from .quantization import OPSET, quantize
+from .sessions import Graph
 
-OPSET = 20
-PACKAGE = Path(__file__).parents[1]
-SHAPING_CODE = (
-    "fast/export.py",
-    "fast/quantization.py",
-    "modeling/encoder.py",
-    "modeling/layers.py",
-)
+MIN_AGREEMENT = 0.95
+TRACED_WORDS, CHECKED_WORDS = 6, 150
+"""Tracing can bake a length in, so the check is at another, past local attention windows."""
 
-
-def signed_weights_are_safe() -> bool:
-    return torch.cpu._is_vnni_supported() or not torch.cpu._is_avx2_supported()
+Inputs = dict[str, Tensor]
 
 
-def export_path(module: nn.Module, settings: Any) -> Path:
-    """Keyed by the weights, and by all else that shapes the graph."""
-    code = [file_digest(PACKAGE / name) for name in SHAPING_CODE]
-    key = json.dumps([weights_digest(module), settings, code, signed_weights_are_safe()])
-    return cache_folder() / "onnx" / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.onnx"
+class StraysTooFar(Exception):
+    """In 8 bits, the model no longer computes what the original does."""
 
 
-def export(module: nn.Module, example: tuple[Tensor, Tensor], path: Path) -> None:
-    """The module takes `[rows, length, ...]` inputs and their mask."""
-    import onnx
+class _Step(nn.Module):
+    """A function of the model, as the module that the exporter wants."""
 
-    from .quantization import quantize
+    def __init__(self, model: SrlModel, function: Callable[..., Any], names: list[str]) -> None:
+        super().__init__()
+        self.model, self.function, self.names = model, function, names
 
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
+        return tuple(self.function(self.model, **dict(zip(self.names, inputs, strict=True))))
+
+
+def _backbone(model: SrlModel, input_ids: Tensor) -> list[Tensor]:
+    assert model.encoder.backbone is not None
+    return [model.encoder.backbone(input_ids)]
+
+
+def _sentences(
+    model: SrlModel,
+    word_mask: Tensor,
+    features: Tensor | None = None,
+    static_ids: Tensor | None = None,
+) -> list[Tensor]:
+    states = model.encoder.read_sentences(
+        word_mask, static_ids=static_ids, frozen_features=features
+    )
+    scores = [tensor for tensor in model.word_scores(states) if tensor is not None]
+    return [states.words, states.summary.clone(), *scores]
+
+
+def _senses(model: SrlModel, summaries: Tensor, candidates: Tensor) -> list[Tensor]:
+    return [model.predicate_head.sense_scores(summaries, candidates)]
+
+
+def _predicates(
+    model: SrlModel, words: Tensor, summaries: Tensor, positions: Tensor
+) -> list[Tensor]:
+    states = model.encoder.predicate_layers(model.encoder.mark(words, summaries, positions), None)
+    return [model.decoder.classifier(states) if _is_tagger(model) else states]
+
+
+def _is_tagger(model: SrlModel) -> bool:
+    return type(model.decoder) in (BioDecoder, CrfDecoder)
+
+
+def _examples(model: SrlModel, length: int) -> dict[Callable[..., Any], Inputs]:
+    """Real inputs for each step that the model has."""
+    text = ("She said that the old boat was sold in spring . " * length).split()
+    arrays = model.word_encoder([text[:length], text[1 : length + 1], text[: length // 2]])
+    batch = {name: torch.from_numpy(array) for name, array in arrays.items()}
+    steps: dict[Callable[..., Any], Inputs] = {}
+    words: Inputs = {name: batch[name] for name in ("word_mask", "static_ids") if name in batch}
+    if model.encoder.backbone is not None:
+        names = ("input_ids", "attention_mask", "first_subwords")
+        words["features"] = model.encoder.backbone_features(*(batch[name] for name in names))
+        steps[_backbone] = {"input_ids": batch["input_ids"][:1].repeat(2, 1)}
+    steps[_sentences] = words
+    states, summary, *_ = _sentences(model, **words)
+    candidates = torch.zeros(2, length // 2, 2, dtype=torch.long)
+    steps[_senses] = {"summaries": summary[:2, 1], "candidates": candidates}
+    if type(model).find_arguments is SrlModel.find_arguments:
+        marked = {"summaries": summary[:2, 1], "positions": torch.tensor([1, 1])}
+        steps[_predicates] = {"words": states[:2], **marked}
+    return steps
+
+
+@torch.no_grad()
+def export(model: SrlModel, signed_weights: bool) -> dict[str, bytes]:
+    """The graphs by name, and under `about` all else that the engine needs."""
+    backbone = model.encoder.backbone and model.encoder.backbone.model
+    attention = backbone and backbone.config._attn_implementation
+    try:
+        if backbone:
+            backbone.set_attn_implementation("eager")  # It exports to the simplest graph.
+        checks = _examples(model, CHECKED_WORDS)
+        parts = {
+            step.__name__[1:]: _graph(
+                _Step(model, step, list(inputs)).eval(), inputs, checks[step], signed_weights
+            )
+            for step, inputs in _examples(model, TRACED_WORDS).items()
+        }
+    except StraysTooFar as error:
+        return {"about": json.dumps({"unfit": str(error)}).encode()}
+    except Exception as error:  # Exporters fail in many ways.
+        reason = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise ValueError(
+            f"the model could not be exported for the fast path ({reason}); "
+            "use --no-fast, or fast=False, for the slower plain model"
+        ) from error
+    finally:
+        if backbone:
+            backbone.set_attn_implementation(attention)
+    crf = type(model.decoder) is CrfDecoder
+    about = {
+        "settings": {f.name: getattr(model.config, f.name) for f in fields(SrlSettings)},
+        "vocabulary": model.word_encoder.vocabulary,
+        "is_tagger": _is_tagger(model),
+        "transitions": model.decoder.transitions.weight.tolist() if crf else None,
+    }
+    return {"about": json.dumps(about).encode(), **parts}
+
+
+def _graph(step: _Step, example: Inputs, check: Inputs, signed_weights: bool) -> bytes:
+    expected = step(*check.values())
+    tensors = {**check, **{f"output{n}": tensor for n, tensor in enumerate(expected)}}
     buffer = io.BytesIO()
-    names = ["inputs", "mask", "states"]
-    with warnings.catch_warnings(), torch.no_grad():
-        warnings.simplefilter("ignore")  # The result is checked against the module instead.
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # The result is checked against the model instead.
         # The tracing exporter takes seconds, and needs no further package.
         torch.onnx.export(
-            module,
-            example,
+            step,
+            tuple(example.values()),
             buffer,  # type: ignore[arg-type]
             dynamo=False,
             opset_version=OPSET,
-            input_names=names[:2],
-            output_names=names[2:],
-            dynamic_axes={name: {0: "rows", 1: "length"} for name in names},
+            input_names=list(check),
+            output_names=list(tensors)[len(check) :],
+            dynamic_axes={
+                name: {n: f"{name}{n}" for n in range(min(2, t.ndim))}
+                for name, t in tensors.items()
+            },
         )
-        graph = onnx.load_from_string(buffer.getvalue())
-        buffer.close()
-        quantize(graph, signed_weights_are_safe())
-        path.write_bytes(graph.SerializeToString())
+    graph = onnx.load_from_string(buffer.getvalue())
+    buffer.close()
+    quantize(graph, signed_weights)
+    serialized = graph.SerializeToString()
+    found = torch.from_numpy(Graph(serialized)(**{k: v.numpy() for k, v in check.items()})[0])
+    if (
+        found.ndim == 3
+        and not torch.cosine_similarity(found, expected[0], 2).mean() >= MIN_AGREEMENT
+    ):
+        raise StraysTooFar("in 8 bits, this model strays too far from the original")
+    return serialized

@@ -1,118 +1,104 @@
-"""The tuned pipeline. `model` stays the original, so it is what gets saved and published."""
+"""The fast path on a processor, with the calls of the plain pipeline."""
 
-import copy
+import json
 import logging
+import sys
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-import torch
-from torch import Tensor, nn
+from ..modeling.engine import Engine
+from ..modeling.fetching import fetched
+from ..modeling.labeller import Labeller
+from ..modeling.replacing import StrPath
+from .cache import exported
+from .engine import OnnxEngine
+from .stored import Stored
 
-from ..modeling.pipeline_srl import SrlPipeline
-from ..modeling.replacing import replacing
-from .export import export, export_path
-from .runtime import OnnxModule, run_side_by_side
-
-SUBWORDS_PER_BATCH = 1280
-SUBWORDS_PER_PASS = 224
-WORDS_PER_PASS = 448
-MIN_AGREEMENT = 0.95
+if TYPE_CHECKING:
+    from ..modeling.modeling_srl import SrlModel
 
 logger = logging.getLogger(__name__)
 
 
-class FastSrlPipeline(SrlPipeline):
-    """Labels with `engine`: the model as it was when loaded, in lower precision."""
+class FastPipeline:
+    """Labels in ONNX Runtime. `model` is the original, and is what gets saved and published."""
 
-    def __init__(self, model: Any, **options: Any) -> None:
-        super().__init__(model, **options)
-        try:
-            if model.device.type not in ("cpu", "cuda"):
-                raise ValueError(f"it runs on processors and with CUDA, not on {model.device.type}")
-            self.engine = (_int8_engine if model.device.type == "cpu" else half_engine)(model)
-        except Exception as error:  # Exporters fail in many ways, and the plain model still works.
-            reason = str(error).strip().partition("\n")[0] or type(error).__name__
-            logger.warning("the fast path is unavailable, so the plain model is used: %s", reason)
-            self.engine = model
+    task = "srl"
 
-    def _forward(self, input_tensors: Any, **options: Any) -> Any:
-        return self.engine.predict(input_tensors, **options)
+    def __init__(self, locate: Callable[[], Path], digest: str | None = None) -> None:
+        """`locate` finds the checkpoint, again after unpickling, when it must have `digest`."""
+        self._locate, self._stored = locate, Stored(locate())
+        self._stored.check_unchanged(digest or self._stored.digest)
+        self._onnx = _onnx_engine(self._stored)
+        self._watched: list[Any] = []
+        self._versions: list[int] = []
+        if "transformers" in sys.modules and digest is None:
+            self._stored.model()  # It costs little now, and the files may be gone later.
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        if self._is_altered():
+            from ..modeling.pipeline_srl import SrlPipeline
+
+            return SrlPipeline(self.model, task=self.task, device="cpu").__reduce_ex__(protocol)
+        return FastPipeline, (self._locate, self._stored.digest)
+
+    def __call__(self, inputs: Any, *, num_workers: int | None = None, **options: Any) -> Any:
+        return Labeller(self.engine, **options)(fetched(inputs, num_workers))
+
+    predict = transform = __call__
+
+    @property
+    def engine(self) -> Engine:
+        """The graphs, for as long as they compute what `model` does."""
+        if self._onnx is not None and self._is_altered():
+            logger.warning("the model has changed, so it labels without the fast path from now on")
+            self._onnx = None
+        if self._onnx is None:
+            return self.model
+        if self._watched:
+            self._onnx.settings, self._onnx.lexicon = self.model.settings, self.model.lexicon
+        return self._onnx
+
+    @property
+    def model(self) -> "SrlModel":
+        model = self._stored.model()
+        if not self._watched:
+            self._watched = list(model.parameters())
+            self._versions = [weights._version for weights in self._watched]
+        return model
+
+    @property
+    def tokenizer(self) -> Any:
+        return self.model.tokenizer
+
+    @property
+    def device(self) -> Any:
+        return self.model.device
+
+    def save_pretrained(self, save_directory: StrPath, **options: Any) -> None:
+        """Write a complete checkpoint, code and tokenizer included."""
+        self.model.save_pretrained(save_directory, **options)
+
+    def push_to_hub(self, repo_id: str, **options: Any) -> str:
+        """Upload a complete checkpoint to the Hub."""
+        return self.model.push_to_hub(repo_id, **options)
+
+    def _is_altered(self) -> bool:
+        trained = any(weights.grad is not None for weights in self._watched)
+        return trained or self._versions != [weights._version for weights in self._watched]
 
 
-def _sharing_weights(module: Any) -> Any:
-    """A copy whose children can be swapped without touching the original."""
-    twin = copy.copy(module)
-    twin._modules = dict(module._modules)
-    return twin
-
-
-def half_engine(model: Any) -> Any:
-    """Only the encoder's layers are halved. Decoding stays in float32, on the device."""
-    engine = _sharing_weights(model)
-    engine.encoder = encoder = _sharing_weights(model.encoder)
-    for name in ("backbone", "predicate_layers"):
-        if (module := getattr(encoder, name)) is not None:
-            setattr(encoder, name, _Halved(module))
-    return engine
-
-
-class _Halved(nn.Module):
-    def __init__(self, module: nn.Module) -> None:
-        super().__init__()
-        self.module = copy.deepcopy(module).half()
-
-    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
-        return self.module(inputs.half() if inputs.is_floating_point() else inputs, mask).float()
-
-
-def _int8_engine(model: Any) -> Any:
-    engine, config = _sharing_weights(model), model.config
-    engine.encoder = encoder = _sharing_weights(model.encoder)
-    engine.run_all, engine.subwords_per_batch = run_side_by_side, SUBWORDS_PER_BATCH
-    generator = torch.Generator().manual_seed(0)
-
-    def states(words: int) -> tuple[Tensor, Tensor]:
-        mask = torch.arange(words) < torch.tensor([[words], [words // 2]])
-        return torch.randn(2, words, config.hidden_size, generator=generator), mask
-
-    def subwords(words: int) -> tuple[Tensor, Tensor]:
-        text = ("She said that the old boat was sold in spring . " * words).split()
-        batch = model.word_encoder([text[:words], text[: words // 2]])
-        return batch["input_ids"], batch["attention_mask"]
-
-    layers = [config.num_attention_heads, config.pre_norm]
-    if config.predicate_layers:
-        encoder.predicate_layers = _exported(
-            encoder.predicate_layers, layers, states, WORDS_PER_PASS
+def _onnx_engine(stored: Stored) -> OnnxEngine | None:
+    parts = exported(stored)
+    about = json.loads(parts["about"])
+    if "unfit" in about:
+        logger.warning(
+            "the fast path is unavailable, so the plain model is used: %s", about["unfit"]
         )
-    if encoder.sentence_layers is not None:
-        encoder.sentence_layers = _exported(encoder.sentence_layers, layers, states, WORDS_PER_PASS)
-    if (backbone := encoder.backbone) is not None:
-        attention = backbone.model.config._attn_implementation
-        backbone.model.set_attn_implementation("eager")  # It exports to the simplest graph.
-        try:
-            settings = [backbone.model.config.to_json_string(), backbone.layers]
-            encoder.backbone = _exported(backbone, settings, subwords, SUBWORDS_PER_PASS)
-        finally:
-            backbone.model.set_attn_implementation(attention)
-    return engine
+        return None
+    if about["is_tagger"]:
+        return OnnxEngine(stored, parts)
+    from .torch_decoding import TorchDecodingEngine
 
-
-def _exported(
-    module: nn.Module, settings: Any, example: Callable[[int], tuple[Tensor, Tensor]], per_pass: int
-) -> OnnxModule:
-    path = export_path(module, settings)
-    if path.exists():
-        with suppress(Exception):  # A damaged file is simply made again.
-            return OnnxModule(path, per_pass)
-    with replacing(path, wait=True) as scratch:
-        export(module, example(6), scratch)
-        exported = OnnxModule(scratch, per_pass)
-        # Tracing can bake a length in, so the check is at another, past local attention windows.
-        inputs, mask = example(150)
-        with torch.no_grad():
-            likeness = torch.cosine_similarity(exported(inputs, mask), module(inputs, mask), dim=2)
-        if not likeness[mask.bool()].mean() >= MIN_AGREEMENT:
-            raise ValueError("in 8 bits, this model strays too far from the original")
-    return exported
+    return TorchDecodingEngine(stored, parts)

@@ -11,6 +11,12 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
+from .sessions import PROBE_WIDTH
+
+OPSET = 20
+NARROWEST = 16
+"""Matrices with fewer columns cost nothing, and stay exact."""
+SMALLEST_TABLE = 500_000
 LEVELS = 127
 MIDDLE = 128
 DEPTHS = {"Relu": 0.0, "Gelu": 0.17}
@@ -49,7 +55,11 @@ def quantize(model: onnx.ModelProto, signed_weights: bool) -> None:
     depths = {node.output[0]: DEPTHS[node.op_type] for node in graph.node if node.op_type in DEPTHS}
     activations: dict[str, tuple[str, str]] = {}
     for node in graph.node:
-        if node.op_type != "MatMul" or node.input[1] not in weights:
+        if node.op_type == "Gather" and _is_large_table(node, weights):
+            _gather_bytes(build, node, numpy_helper.to_array(weights[node.input[0]]))
+            continue
+        operand = weights.get(node.input[1]) if node.op_type == "MatMul" else None
+        if operand is None or operand.dims[1] < NARROWEST:
             build.nodes.append(node)
             continue
         source, matrix = node.input[0], numpy_helper.to_array(weights[node.input[1]])
@@ -73,6 +83,35 @@ def quantize(model: onnx.ModelProto, signed_weights: bool) -> None:
         helper.make_graph(build.nodes, graph.name, graph.input, graph.output, constants)
     )
     model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+
+
+def overflow_probe() -> bytes:
+    """A product of ones with signed weights, whose pairwise sums need more than 16 bits."""
+    shape: list[str | int] = ["rows", PROBE_WIDTH]
+    ends = [
+        helper.make_tensor_value_info(n, onnx.TensorProto.FLOAT, shape) for n in ("inputs", "sums")
+    ]
+    ones = numpy_helper.from_array(np.ones((PROBE_WIDTH, PROBE_WIDTH), np.float32), "ones")
+    product = helper.make_node("MatMul", ["inputs", "ones"], ["sums"])
+    graph = helper.make_graph([product], "probe", ends[:1], ends[1:], [ones])
+    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", OPSET)], ir_version=9)
+    quantize(model, signed_weights=True)
+    return model.SerializeToString()
+
+
+def _is_large_table(node: onnx.NodeProto, weights: dict[str, onnx.TensorProto]) -> bool:
+    table = weights.get(node.input[0])
+    by_row = not any(attribute.name == "axis" and attribute.i for attribute in node.attribute)
+    return table is not None and by_row and table.dims[0] * table.dims[1] >= SMALLEST_TABLE
+
+
+def _gather_bytes(build: _Builder, node: onnx.NodeProto, table: np.ndarray) -> None:
+    """An embedding table in 8 bits, with a scale for each row, takes a quarter of the memory."""
+    scales = np.maximum(np.abs(table).max(1, keepdims=True), 1e-12) / LEVELS
+    levels = build.add("Gather", build.constant(np.round(table / scales), np.int8), node.input[1])
+    row_scales = build.add("Gather", build.constant(scales, np.float32), node.input[1])
+    rows = build.add("Cast", levels, to=onnx.TensorProto.FLOAT)
+    build.add("Mul", rows, row_scales, output=node.output[0])
 
 
 def _quantize_rows(

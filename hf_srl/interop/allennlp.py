@@ -6,7 +6,8 @@ from typing import Any
 
 from ..display.segments import segments
 from ..loading import load
-from ..modeling.inputs import Record, prepare
+from ..modeling.inputs import prepare
+from ..modeling.record import Record
 from ..modeling.replacing import StrPath
 
 
@@ -42,13 +43,13 @@ class Predictor:
 
     def predict_batch_json(self, inputs: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
         texts = (
-            prepare({"text": item["sentence"]}, self._pipeline.model.limits) for item in inputs
+            prepare({"text": item["sentence"]}, self._pipeline.engine.limits) for item in inputs
         )
         return self._label([[word for s in text for word in s.record["words"]] for text in texts])
 
     def _label(self, sentences: list[list[str]]) -> list[dict[str, Any]]:
         # A model that never learnt parts of speech cannot filter by them.
-        verbs_only = self._pipeline.model.config.predicts_pos
+        verbs_only = self._pipeline.engine.settings.predicts_pos
         labelled = self._pipeline([{"words": words} for words in sentences], verbs_only=verbs_only)
         return [
             {"verbs": [_verb(record, f) for f in record["frames"]], "words": record["words"]}

@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Span, SpanGroup, Token
 from spacy.util import minibatch
 
 from ..loading import load
-from ..modeling.inputs import Record
+from ..modeling.record import Record
 
 DEFAULTS = {
     "model": None,

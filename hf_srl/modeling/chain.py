@@ -1,4 +1,4 @@
-"""Dynamic programs over well-formed BIO sequences.
+"""A CRF's loss over well-formed BIO sequences. `tagging.py` decodes them.
 
 Tag 0 is O, tag 2r + 1 begins role r, and tag 2r + 2 continues it.
 """
@@ -54,16 +54,6 @@ class Chain:
         return torch.stack(alphas, dim=1)
 
     @cached_property
-    def betas(self) -> Tensor:
-        """`[rows, words, tags]`: the log-sum of all that can follow that tag."""
-        moves = self.transitions.exp().T
-        betas = torch.zeros_like(self.emissions)
-        for word in range(self.mask.shape[1] - 1, 0, -1):
-            following = _log_product(betas[:, word] + self.emissions[:, word], moves)
-            betas[:, word - 1] = following * self.mask[:, word, None]
-        return betas
-
-    @cached_property
     def log_partition(self) -> Tensor:
         """`[rows]`."""
         rows = torch.arange(len(self.mask), device=self.mask.device)
@@ -78,49 +68,3 @@ class Chain:
 
     def log_probability(self, tags: Tensor) -> Tensor:
         return self.steps(tags).sum(1) - self.log_partition
-
-    def best_tags(self) -> Tensor:
-        """The best tagging, as `[rows, words]`, with O on padding.
-
-        A tagging with over half of the probability must be the best one, and is made of each
-        word's likeliest tag. That settles most rows, and Viterbi runs only on the others.
-        """
-        tags = (self.alphas + self.betas).argmax(2) * self.mask
-        (unsure,) = (self.log_probability(tags).exp() <= 0.51).nonzero(as_tuple=True)
-        if len(unsure):
-            tags[unsure] = viterbi(self.emissions[unsure], self.transitions, self.mask[unsure])
-        return tags
-
-    def span_probabilities(
-        self, tags: Tensor, rows: Tensor, starts: Tensor, ends: Tensor
-    ) -> Tensor:
-        """`[spans]`: the probability of all taggings that have exactly this span of `tags`."""
-        totals = self.steps(tags).cumsum(1)
-        opening, closing = tags[rows, starts], tags[rows, ends - 1]
-        inside = totals[rows, ends - 1] - totals[rows, starts]
-        following = ends.clamp(max=tags.shape[1] - 1)
-        onward = (
-            self.transitions[closing]
-            + self.emissions[rows, following]
-            + self.betas[rows, following]
-        )
-        stopping = onward.scatter(1, opening[:, None] + 1, IMPOSSIBLE).logsumexp(1)
-        after = torch.where(ends < self.mask.sum(1)[rows], stopping, 0.0)
-        before = self.alphas[rows, starts, opening]
-        return (before + inside + after - self.log_partition[rows]).exp()
-
-
-def viterbi(emissions: Tensor, transitions: Tensor, mask: Tensor) -> Tensor:
-    """Find each row's highest-scoring tagging, as `[rows, words]`, with O on padding."""
-    length = int(mask.sum(1).max())
-    best = [emissions[:, 0]]
-    for word in range(1, length):
-        best.append((best[-1][:, :, None] + transitions).amax(1) + emissions[:, word])
-    # Only the winning path's back-pointers are needed, so they are recomputed here.
-    tags = torch.zeros_like(mask, dtype=torch.long)
-    into = transitions.T.contiguous()
-    onward = torch.zeros_like(best[0])
-    for word in range(length - 1, -1, -1):
-        tags[:, word] = (best[word] + onward).argmax(1) * mask[:, word]
-        onward = into[tags[:, word]] * mask[:, word, None]
-    return tags

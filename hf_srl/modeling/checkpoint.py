@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,8 +26,9 @@ from .checkpoint_files import (
 from .configuration_srl import SrlEncoderConfig
 from .hub import card_for, hub_errors, open_repository, stale_patterns
 from .lexicon import Lexicon
+from .settings import FORMAT_VERSION
 from .storage import pack, unpack
-from .word_encoding import StaticWords, WordEncoder
+from .subwords import StaticWords, Vocabulary, WordEncoder
 
 HUB_OPTIONS = (
     "cache_dir", "force_download", "local_files_only", "proxies", "revision", "subfolder", "token",
@@ -56,7 +58,8 @@ class SrlCheckpointModel(PreTrainedModel):
     def set_word_sources(self, tokenizer: Any, static: StaticWords) -> None:
         """Attach the backbone's tokenizer and the list of words that have static vectors."""
         positions = getattr(self.config.backbone_config, "max_position_embeddings", None)
-        self.word_encoder = WordEncoder(tokenizer, positions, static)
+        vocabulary = None if tokenizer is None else Vocabulary.of(tokenizer, positions)
+        self.tokenizer, self.word_encoder = tokenizer, WordEncoder(vocabulary, static)
 
     @property
     def card(self) -> str | None:
@@ -76,10 +79,6 @@ class SrlCheckpointModel(PreTrainedModel):
             int(t.view(torch.int32 if t.itemsize >= 4 else torch.uint8).sum(dtype=torch.int32))
             for t in tensors
         ]
-
-    @property
-    def tokenizer(self) -> Any:
-        return self.word_encoder.tokenizer
 
     @classmethod
     def _from_config(cls, config: SrlEncoderConfig, **kwargs: Any) -> Any:
@@ -139,9 +138,11 @@ class SrlCheckpointModel(PreTrainedModel):
                     source, config=backbone, trust_remote_code=False, **hub
                 )
         if self.config.static_size:
-            static = _read_fields(StaticWords, _fetch(source, STATIC_WORDS_FILE, hub))
+            static = _read_fields(
+                lambda stored: StaticWords(**stored), _fetch(source, STATIC_WORDS_FILE, hub)
+            )
         self.set_word_sources(tokenizer, static)
-        self.lexicon = _read_fields(Lexicon, _fetch(source, LEXICON_FILE, hub))
+        self.lexicon = _read_fields(Lexicon.from_stored, _fetch(source, LEXICON_FILE, hub))
 
     def save_pretrained(  # type: ignore[override]
         self,
@@ -174,7 +175,7 @@ class SrlCheckpointModel(PreTrainedModel):
             )
         if weight_storage == "int8":
             kwargs["state_dict"] = pack(kwargs.get("state_dict") or self.state_dict())
-        self.config.weight_storage = weight_storage
+        self.config.format_version, self.config.weight_storage = FORMAT_VERSION, weight_storage
         self.config.custom_pipelines = {
             "srl": {"impl": "pipeline_srl.SrlPipeline", "pt": ["AutoModel"]}
         }
@@ -225,9 +226,9 @@ def _fetch(source: str, name: str, hub: dict[str, Any]) -> str:
     return path
 
 
-def _read_fields(kind: type[Any], path: str) -> Any:
+def _read_fields(build: Callable[[Any], Any], path: str) -> Any:
     with naming_damage(path):
-        return kind(**json.loads(Path(path).read_bytes()))
+        return build(json.loads(Path(path).read_bytes()))
 
 
 def _write_fields(vocabulary: Lexicon | StaticWords, path: Path) -> None:

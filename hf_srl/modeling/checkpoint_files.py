@@ -8,12 +8,11 @@ old checkpoint is untouched, and after it whoever comes next moves the remaining
 import hashlib
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
-
-from transformers.dynamic_module_utils import get_relative_import_files
 
 from .replacing import DRAFT_PREFIX, StrPath, claimed, draft_in, remove, require_writable, seal
 
@@ -158,9 +157,7 @@ def _listed_files(folder: Path) -> dict[str, str | None]:
 def _recognised_files(folder: Path, config: str) -> list[str]:
     """A checkpoint need not have a list. Its files are then known by their names and content."""
     names = [CONFIG_FILE, *(file.name for pattern in DATA_FILES for file in folder.glob(pattern))]
-    if '"auto_map"' in config:
-        with suppress(FileNotFoundError):
-            names += code_files(folder)
+    names += code_files(folder, *re.findall(r'"AutoModel": "(\w+)\.', config))
     if "Made with hf_srl." in _text(folder / CARD_FILE):
         names.append(CARD_FILE)
     if _text(folder / SCORES_FILE).startswith(('{\n "given"', "{}")):
@@ -168,10 +165,14 @@ def _recognised_files(folder: Path, config: str) -> list[str]:
     return names
 
 
-def code_files(folder: Path) -> list[str]:
-    """The names of the modules in `folder` that a model needs."""
-    root = str(folder / "modeling_srl.py")
-    return [Path(file).name for file in (root, *get_relative_import_files(root))]
+def code_files(folder: Path, *roots: str) -> set[str]:
+    """The names of the modules in `folder` that these need, with themselves."""
+    found, waiting = set(), list(roots)
+    while waiting:
+        if (name := f"{waiting.pop()}.py") not in found:
+            found.add(name)
+            waiting += re.findall(r"^from \.(\w+) import", _text(folder / name), re.M)
+    return found
 
 
 def _text(file: Path) -> str:

@@ -1,25 +1,16 @@
 """What every decoder takes and gives."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from .configuration_srl import SrlEncoderConfig
 from .encoder import FrameStates
+from .engine import Span, TagScores
 
 NIL = 0
 """The class of what is no argument. Role r is class r + 1."""
-
-
-class Span(NamedTuple):
-    """A predicted argument. `role` indexes `config.roles`, and `end` is exclusive."""
-
-    start: int
-    end: int
-    role: int
-    score: float
-    constituent: dict[str, Any] | None = None
 
 
 class GoldSpans(NamedTuple):
@@ -41,13 +32,16 @@ class GoldSpans(NamedTuple):
 
 
 class Decoder(nn.Module):
-    """A decoder has two jobs: a loss, and the best spans."""
+    """A decoder has two jobs: a loss, and the best spans. It is built from the config."""
+
+    needs_heads = False
+    """Whether its loss reads the gold arguments' heads, which come from syntax."""
 
     def loss(self, frames: FrameStates, gold: GoldSpans) -> Tensor:
         raise NotImplementedError
 
-    def decode(self, frames: FrameStates) -> list[list[Span]]:
-        """Give each predicate its arguments, in text order and never overlapping."""
+    def decode(self, frames: FrameStates) -> TagScores | list[list[Span]]:
+        """Each predicate's tag scores, or its arguments in text order and never overlapping."""
         raise NotImplementedError
 
 

@@ -2,13 +2,13 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional as F
 
 from .chain import Chain
 from .configuration_srl import SrlEncoderConfig
-from .decoder_base import Decoder, GoldSpans, Span, group_spans
+from .decoder_base import Decoder, GoldSpans
 from .encoder import FrameStates
-from .layers import IGNORED, ScaledEmbedding, smoothed_loss
+from .engine import TagScores
+from .layers import IGNORED, ScaledEmbedding, as_array, smoothed_loss
 
 
 def gold_tags(gold: GoldSpans, length: int) -> Tensor:
@@ -17,30 +17,9 @@ def gold_tags(gold: GoldSpans, length: int) -> Tensor:
     return ((2 * gold.roles[..., None] + 1 + continues) * gold.covers(length)).sum(1)
 
 
-def repair(tags: Tensor) -> Tensor:
-    """The paper's rule: any I tag extends the open span, and is dropped if none is open."""
-    continues = (tags > 0) & (tags % 2 == 0)
-    positions = torch.arange(tags.shape[1], device=tags.device)
-    opening = tags.gather(1, torch.where(continues, 0, positions).cummax(1).values)
-    return torch.where(continues, (opening + 1) * (opening % 2), tags)
-
-
-def tagged_spans(tags: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """The rows, starts and exclusive ends of the spans in well-formed `[rows, words]` tags."""
-    continues = (tags > 0) & (tags % 2 == 0)
-    rows, starts = (tags % 2).nonzero(as_tuple=True)
-    _, lasts = ((tags > 0) & ~F.pad(continues[:, 1:], (0, 1))).nonzero(as_tuple=True)
-    return rows, starts, lasts + 1
-
-
-def decode_chain(logits: Tensor, transitions: Tensor, mask: Tensor) -> list[list[Span]]:
-    """The best well-formed tagging's spans, each with its marginal probability."""
-    with torch.autocast(logits.device.type, enabled=False):
-        chain = Chain(logits, transitions, mask)
-        tags = chain.best_tags()
-        rows, starts, ends = tagged_spans(tags)
-        scores = chain.span_probabilities(tags, rows, starts, ends)
-    return group_spans(len(tags), rows, starts, ends, tags[rows, starts] // 2, scores)
+def tag_scores(logits: Tensor, mask: Tensor, transitions: Tensor | None) -> TagScores:
+    moves = None if transitions is None else as_array(transitions)
+    return TagScores(as_array(logits), mask.sum(1).cpu().numpy(), moves)
 
 
 class BioDecoder(Decoder):
@@ -55,18 +34,8 @@ class BioDecoder(Decoder):
         tags = gold_tags(gold, frames.mask.shape[1]).masked_fill(~frames.mask, IGNORED)
         return smoothed_loss(self.classifier(frames.states), tags, self.config.label_smoothing)
 
-    def decode(self, frames: FrameStates) -> list[list[Span]]:
-        log_probs = self.classifier(frames.states).float().log_softmax(2)
-        if self.config.bio_decoding == "greedy":
-            tags = repair(log_probs.argmax(2) * frames.mask)
-        else:
-            free = log_probs.new_zeros(log_probs.shape[2], log_probs.shape[2])
-            with torch.autocast(log_probs.device.type, enabled=False):
-                tags = Chain(log_probs, free, frames.mask).best_tags()
-        rows, starts, ends = tagged_spans(tags)
-        totals = F.pad(log_probs.gather(2, tags[..., None])[..., 0].cumsum(1), (1, 0))
-        scores = ((totals[rows, ends] - totals[rows, starts]) / (ends - starts)).exp()
-        return group_spans(len(tags), rows, starts, ends, tags[rows, starts] // 2, scores)
+    def decode(self, frames: FrameStates) -> TagScores:
+        return tag_scores(self.classifier(frames.states), frames.mask, None)
 
 
 class CrfDecoder(Decoder):
@@ -85,5 +54,5 @@ class CrfDecoder(Decoder):
             log_probs = chain.log_probability(gold_tags(gold, frames.mask.shape[1]))
         return -log_probs.sum() / frames.mask.sum()
 
-    def decode(self, frames: FrameStates) -> list[list[Span]]:
-        return decode_chain(self.classifier(frames.states), self.transitions.weight, frames.mask)
+    def decode(self, frames: FrameStates) -> TagScores:
+        return tag_scores(self.classifier(frames.states), frames.mask, self.transitions.weight)

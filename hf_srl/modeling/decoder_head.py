@@ -4,9 +4,10 @@ import torch
 from torch import Tensor, nn
 
 from .configuration_srl import SrlEncoderConfig
-from .decoder_base import NIL, Decoder, GoldSpans, Span, group_spans, remove_overlaps
+from .decoder_base import NIL, Decoder, GoldSpans, group_spans, remove_overlaps
 from .decoder_boundary import BoundaryStep
 from .encoder import FrameStates
+from .engine import Span
 from .layers import IGNORED, mean_over, smoothed_loss, smoothed_losses
 
 HEADS_PER_SPAN = 3
@@ -46,6 +47,8 @@ class HeadDecoder(Decoder):
 
 class HeadSyntaxDecoder(HeadDecoder):
     """Learns the heads that syntax gives."""
+
+    needs_heads = True
 
     def loss(self, frames: FrameStates, gold: GoldSpans) -> Tensor:
         positions = torch.arange(frames.mask.shape[1], device=gold.heads.device)

@@ -7,8 +7,9 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from .configuration_srl import SrlEncoderConfig
-from .decoder_base import NIL, Decoder, GoldSpans, Span, group_spans, remove_overlaps
+from .decoder_base import NIL, Decoder, GoldSpans, group_spans, remove_overlaps
 from .encoder import FrameStates
+from .engine import Span
 from .layers import IGNORED, IMPOSSIBLE, binary_loss, smoothed_loss
 
 WIDTH_SIZE = 50

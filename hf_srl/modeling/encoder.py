@@ -55,7 +55,7 @@ class SubwordReader(nn.Module):
     def train(self, mode: bool = True) -> "SubwordReader":
         return super().train(mode and not self.frozen)
 
-    def forward(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
+    def forward(self, input_ids: Tensor, attention_mask: Tensor | None = None) -> Tensor:
         """Turn `[windows, subwords]` ids into `[windows, subwords, size]` vectors."""
         last_only = self.layers == [-1]
         with torch.no_grad() if self.frozen else nullcontext():
@@ -134,9 +134,13 @@ class SrlEncoder(nn.Module):
         mask = sentences.mask[rows]
         length = int(mask.sum(1).max())
         mask = mask[:, :length]
-        states = sentences.words[:, :length].index_select(0, rows)
-        if self.modulation is not None:
-            scale, shift = self.modulation(sentences.summary[rows, positions])[:, None].chunk(2, 2)
-            states = states * (1 + scale.tanh()) + shift
-        states = states + self.dropout(self.distance.around(positions, length))
+        words = sentences.words[:, :length].index_select(0, rows)
+        states = self.mark(words, sentences.summary[rows, positions], positions)
         return FrameStates(self.predicate_layers(states, mask), mask)
+
+    def mark(self, words: Tensor, summaries: Tensor, positions: Tensor) -> Tensor:
+        """Tell `[predicates, words, size]` states which word is the predicate, and what it says."""
+        if self.modulation is not None:
+            scale, shift = self.modulation(summaries)[:, None].chunk(2, 2)
+            words = words * (1 + scale.tanh()) + shift
+        return words + self.dropout(self.distance.around(positions, words.shape[1]))

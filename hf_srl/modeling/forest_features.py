@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .forest_graph import Forest
 from .forest_paths import Path, best_members, shortest_paths
 from .head_rules import head_child
-from .inputs import Record
+from .record import Record
 from .trees import Node
 
 HAVE = frozenset("have has had having 've 'd ve".split())

@@ -3,10 +3,11 @@
 import torch
 from torch import Tensor, nn
 
-from .configuration_srl import PARTS_OF_SPEECH, SrlEncoderConfig
+from .configuration_srl import SrlEncoderConfig
 from .encoder import SentenceStates
 from .layers import IGNORED, IMPOSSIBLE, ScaledEmbedding, binary_loss, smoothed_loss
 from .lexicon import SENSE_KINDS
+from .record import PARTS_OF_SPEECH
 
 PARENT_SIZE = 96
 
@@ -39,24 +40,28 @@ class PredicateHead(nn.Module):
             `[predicates, candidates]` logits.
         """
         senses, kinds = candidates.clamp(min=0).unbind(2)
-        vectors = self.senses(senses) + self.sense_kinds(kinds)
+        learnt = senses < self.senses.num_embeddings  # A lexicon can grow after training.
+        vectors = self.senses(senses * learnt) * learnt[..., None] + self.sense_kinds(kinds)
         scores = (vectors * self.sense_query(states)[:, None]).sum(2)
         return scores.masked_fill(candidates[..., 0] < 0, IMPOSSIBLE)
 
 
 class SyntaxHead(nn.Module):
-    """A side task in training: each word's tag, dependency relation and parent."""
+    """Each word's tag, dependency relation and parent. The parents give arguments their heads."""
 
     def __init__(self, config: SrlEncoderConfig, size: int) -> None:
         super().__init__()
         self.tags = nn.Linear(size, 2 * config.num_syntax_tags)
         self.child_and_parent = nn.Linear(size, 2 * PARENT_SIZE)
 
+    def arcs(self, sentences: SentenceStates) -> Tensor:
+        """`[sentences, words, parents]` logits."""
+        child, parent = self.child_and_parent(sentences.summary).chunk(2, dim=2)
+        arcs = child @ parent.transpose(1, 2) * PARENT_SIZE**-0.5
+        return arcs.masked_fill(~sentences.mask[:, None], IMPOSSIBLE)
+
     def loss(self, sentences: SentenceStates, labels: Tensor) -> Tensor:
         """`labels` is `[sentences, words, 3]`: tag, relation and parent (a root's is itself)."""
         tags, relations = self.tags(sentences.summary).chunk(2, dim=2)
-        child, parent = self.child_and_parent(sentences.summary).chunk(2, dim=2)
-        arcs = child @ parent.transpose(1, 2) * PARENT_SIZE**-0.5
-        arcs = arcs.masked_fill(~sentences.mask[:, None], IMPOSSIBLE)
-        tasks = zip((tags, relations, arcs), labels.unbind(2), strict=True)
+        tasks = zip((tags, relations, self.arcs(sentences)), labels.unbind(2), strict=True)
         return torch.stack([smoothed_loss(logits, targets) for logits, targets in tasks]).sum()

@@ -2,26 +2,29 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from .given_trees import scored_trees
+from .record import Record
 from .splitting_sentences import split_sentences
-from .trees import Node, tree_words
 
 MAX_DOCUMENT_CHARACTERS = 5_000_000
 MAX_SENTENCE_CHARACTERS = 20_000
 
-Record = dict[str, Any]
-"""A sentence in the form that `docs/record.md` describes."""
-Found = list[tuple[int, Record]]
-"""A batch's frames, each beside its sentence's row."""
+
+class TreeReader(Protocol):
+    """Reads the parses that callers may bring to a forest model."""
+
+    def words(self, tree: str) -> list[str]: ...
+    def scored(self, trees: list[str], scores: list[Any], length: int) -> list[Any]: ...
 
 
 class Limits(NamedTuple):
     """What a model takes."""
 
     sentence_words: int = 1_000
-    takes_trees: bool = False
+    words_per_pass: int = 4096
+    """Words times predicates that it decodes at once, which bounds its memory."""
+    trees: TreeReader | None = None
 
 
 class Pending(NamedTuple):
@@ -29,7 +32,7 @@ class Pending(NamedTuple):
 
     record: Record
     predicates: list[int] | None
-    trees: list[tuple[Node, float]] | None = None
+    trees: list[Any] | None = None
 
 
 def prepare(
@@ -46,6 +49,18 @@ def prepare(
             'an input must be a string, {"text": ...} or {"words": [...]}, '
             f"not {type(item).__name__}"
         )
+    meta = item.get("meta")
+    if meta is not None and not isinstance(meta, Mapping):
+        raise TypeError(f'"meta" must be an object with keys, not {type(meta).__name__}')
+    sentences = _from_mapping(item, limits, on_overlong)
+    for sentence in sentences if meta is not None else ():
+        sentence.record["meta"] = dict(meta or {})
+    return sentences
+
+
+def _from_mapping(
+    item: Mapping[str, Any], limits: Limits, on_overlong: Callable[[ValueError], None] | None
+) -> list[Pending]:
     if item.get("trees") is not None:
         return [_from_trees(item, limits)]
     if item.get("words") is not None:
@@ -86,17 +101,17 @@ def _from_text(
 
 
 def _from_trees(item: Mapping[str, Any], limits: Limits) -> Pending:
-    if not limits.takes_trees:
+    if limits.trees is None:
         raise ValueError('"trees" need a model whose decoder_type is forest')
     trees = [item["trees"]] if isinstance(item["trees"], str) else _as_list(item["trees"], "trees")
     if not trees or not all(isinstance(tree, str) for tree in trees):
         raise TypeError('"trees" must hold one or more strings of Penn brackets')
     words, scores = item.get("words"), item.get("tree_scores")
     pending = _from_words(
-        {**item, "words": tree_words(trees[0]) if words is None else words}, limits
+        {**item, "words": limits.trees.words(trees[0]) if words is None else words}, limits
     )
     scores = [0.0] * len(trees) if scores is None else _as_list(scores, "tree_scores")
-    return pending._replace(trees=scored_trees(trees, scores, len(pending.record["words"])))
+    return pending._replace(trees=limits.trees.scored(trees, scores, len(pending.record["words"])))
 
 
 def _from_words(item: Mapping[str, Any], limits: Limits) -> Pending:

@@ -1,5 +1,6 @@
 """Transformer layers with relative positions (Shaw et al. 2018), and small shared pieces."""
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
@@ -60,8 +61,10 @@ class RelativeLayer(nn.Module):
         self.feed_forward_norm = nn.LayerNorm(width)
         self.dropout = nn.Dropout(config.dropout)
 
-    def forward(self, states: Tensor, mask: Tensor, projected: Tensor | None = None) -> Tensor:
-        """Transform `[rows, words, width]` states; `mask` is false on padding.
+    def forward(
+        self, states: Tensor, mask: Tensor | None, projected: Tensor | None = None
+    ) -> Tensor:
+        """Transform `[rows, words, width]` states; `mask` is false on padding, if there is any.
 
         `projected` is their queries, keys and values, if the caller has a shorter way to them.
         """
@@ -75,20 +78,21 @@ class RelativeLayer(nn.Module):
         states = self.attention_norm(states)
         return self.feed_forward_norm(states + self.dropout(self.feed_forward(states)))
 
-    def _attend(self, projected: Tensor, mask: Tensor) -> Tensor:
+    def _attend(self, projected: Tensor, mask: Tensor | None) -> Tensor:
         rows, length, _ = projected.shape
         width = self.attention_output.in_features
         size = width // self.heads
         projected = projected.view(rows, length, 3, self.heads, size)
         query, key, value = projected.permute(2, 0, 3, 1, 4).contiguous().unbind(0)
         query = query * size**-0.5
-        positions = torch.arange(length, device=mask.device)
+        positions = torch.arange(length, device=projected.device)
         offsets = (positions - positions[:, None]).clamp(-self.reach, self.reach) + self.reach
         by_offset = F.linear(query, self.relative_keys.weight)
         scores = query @ key.transpose(2, 3)
         scores = scores + by_offset.gather(3, offsets.expand(rows, self.heads, length, length))
-        weights = scores.masked_fill(~mask[:, None, None, :], IMPOSSIBLE).softmax(3)
-        mixed = self.attention_dropout(weights) @ value
+        if mask is not None:
+            scores = scores.masked_fill(~mask[:, None, None, :], IMPOSSIBLE)
+        mixed = self.attention_dropout(scores.softmax(3)) @ value
         return self.attention_output(mixed.transpose(1, 2).reshape(rows, length, width))
 
 
@@ -103,17 +107,21 @@ class LayerStack(nn.Module):
         # Pretrained layers rest their idle attention on the first special token. This stands in.
         self.sink = nn.Embedding(1, config.hidden_size) if config.borrowed_layers else None
 
-    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
+    def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
         if not self.pre_norm:
             states = self.norm(states)
         if self.sink is not None:
             states = torch.cat([self.sink.weight.expand(states.shape[0], 1, -1), states], dim=1)
-            mask = F.pad(mask, (1, 0), value=True)
+            mask = None if mask is None else F.pad(mask, (1, 0), value=True)
         for layer in self.layers:
             states = layer(states, mask)
         if self.sink is not None:
             states = states[:, 1:]
         return self.norm(states) if self.pre_norm else states
+
+
+def as_array(tensor: Tensor) -> np.ndarray:
+    return tensor.detach().float().cpu().numpy()
 
 
 def mean_over(losses: Tensor, weights: Tensor) -> Tensor:

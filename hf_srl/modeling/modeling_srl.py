@@ -1,9 +1,10 @@
 """The models: one shared body, and a thin class for each `decoder_type`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from transformers import initialization
@@ -11,22 +12,23 @@ from transformers.utils import ModelOutput
 
 from .checkpoint import SrlCheckpointModel
 from .configuration_srl import SrlEncoderConfig
-from .decoder_base import GoldSpans, Span
+from .decoder_base import GoldSpans
 from .decoder_bio import BioDecoder, CrfDecoder
-from .decoder_forest import ForestDecoder
 from .decoder_head import HeadAutoDecoder, HeadSyntaxDecoder
 from .decoder_span import SpanDecoder
 from .encoder import SentenceStates, SrlEncoder
+from .engine import Predicate, Reading, Span, TagScores, pairs_of, refuse_decoding
+from .forking import make_forks_safe
 from .heads import PredicateHead, SyntaxHead
-from .inputs import Found, Limits, Pending
-from .labelling import Options
-from .layers import smoothed_loss
+from .inputs import Limits
+from .labeller import Labeller
+from .layers import as_array, smoothed_loss
 from .pipeline_srl import SrlPipeline  # noqa: F401  (so that every save copies the file)
-from .prediction import checked_options, predict
-from .senses import choose_senses
+from .settings import SrlSettings
 
-WORDS_PER_PASS = 4096
-"""Words times predicates that the predicate layers see at once, which bounds their memory."""
+make_forks_safe()
+
+MODEL_CLASSES: dict[str, type["SrlModel"]] = {}
 SPLIT_BATCH = (
     "an SRL batch cannot be split between devices, as DataParallel and dispatch_batches do; start "
     "one process for each GPU with `accelerate launch` or `torchrun` and let each collate its own "
@@ -51,13 +53,20 @@ class SrlOutput(ModelOutput):
 
 
 class SrlModel(SrlCheckpointModel):
-    """Finds predicates, their senses and their arguments."""
+    """Finds predicates, their senses and their arguments. It is the labeller's torch engine."""
 
     decoder_class: Callable[[SrlEncoderConfig], Any]
     limits = Limits()
     accepts_loss_kwargs = False
-    subwords_per_batch = 1024
-    """Larger batches fall out of a processor's cache. An accelerator takes 16 times as many."""
+
+    def __init_subclass__(
+        cls, decoder_type: str = "", decoder: Callable[[SrlEncoderConfig], Any] | None = None
+    ) -> None:
+        """A subclass that names a `decoder_type` becomes the model for it."""
+        super().__init_subclass__()
+        if decoder is not None:
+            cls.decoder_class = decoder
+            MODEL_CLASSES[decoder_type] = cls
 
     def __init__(self, config: SrlEncoderConfig) -> None:
         super().__init__(config)
@@ -142,17 +151,58 @@ class SrlModel(SrlCheckpointModel):
     def role_loss(self, sentences: SentenceStates, predicates: Tensor, gold: GoldSpans) -> Any:
         return self.decoder.loss(self.encoder.read_predicates(sentences, predicates), gold)
 
+    @property
+    def settings(self) -> SrlSettings:
+        return self.config
+
+    @property
+    def subwords_per_batch(self) -> int:
+        """Larger batches fall out of a processor's cache."""
+        return 1024 if self.device.type == "cpu" else 16_384
+
+    def check_decoding(self, decoding: Mapping[str, Any]) -> None:
+        refuse_decoding(decoding, self.config)
+
+    def read(self, batch: Mapping[str, np.ndarray]) -> Reading:
+        sentences = self.encoder.read_sentences(**{k: self._tensor(v) for k, v in batch.items()})
+        logits, classes, parents = self.word_scores(sentences)
+        parent_chances = None if parents is None else as_array(parents)
+        return Reading(as_array(logits), as_array(classes), parent_chances, sentences)
+
+    def word_scores(self, sentences: SentenceStates) -> tuple[Tensor, Tensor, Tensor | None]:
+        """The first three fields of a `Reading`."""
+        head, syntax = self.predicate_head, self.syntax_head
+        parents = None
+        if syntax is not None and self.config.predicts_heads:
+            parents = syntax.arcs(sentences).float().softmax(2)
+        return head.detection(sentences.summary)[..., 0], head.pos(sentences.summary), parents
+
+    def score_senses(
+        self, reading: Reading, pairs: np.ndarray, candidates: np.ndarray
+    ) -> np.ndarray:
+        states = reading.states.summary[self._tensor(pairs).unbind(1)]
+        return as_array(self.predicate_head.sense_scores(states, self._tensor(candidates)))
+
     def find_arguments(
-        self, sentences: SentenceStates, batch: list[Pending], found: Found, options: Options
-    ) -> list[list[Span]]:
-        pairs = torch.tensor(
-            [(row, frame["predicate"]) for row, frame in found], device=self.device
-        )
-        return [
-            spans
-            for part in pairs.split(max(1, WORDS_PER_PASS // sentences.mask.shape[1]))
-            for spans in self.decoder.decode(self.encoder.read_predicates(sentences, part))
-        ]
+        self, reading: Reading, predicates: Sequence[Predicate], decoding: Mapping[str, Any]
+    ) -> TagScores | list[list[Span]]:
+        pairs = self._tensor(pairs_of(predicates))
+        return self.decoder.decode(self.encoder.read_predicates(reading.states, pairs))
+
+    def run_all(self, jobs: Sequence[Callable[[], None]]) -> None:
+        was_training = self.training
+        if was_training:
+            self.eval()
+        try:
+            with torch.inference_mode():
+                for job in jobs:
+                    job()
+        finally:
+            if was_training:
+                self.train()
+
+    def _tensor(self, array: np.ndarray) -> Tensor:
+        return torch.from_numpy(array).to(self.device)
 
     def predict(
         self,
@@ -161,6 +211,7 @@ class SrlModel(SrlCheckpointModel):
         verbs_only: bool = False,
         threshold: float | None = None,
         batch_size: int | None = None,
+        on_error: str = "raise",
         k_best: int | None = None,
         pruning_threshold: float | None = None,
         fraction_weight: float | None = None,
@@ -168,12 +219,14 @@ class SrlModel(SrlCheckpointModel):
         """Label text or ready-made words.
 
         Args:
-            inputs: A text, `{"text": ...}` or `{"words": [...]}` (with an optional `id`, and
-                `predicates` beside `words`), or a list, generator or dataset column of those.
+            inputs: A text, `{"text": ...}` or `{"words": [...]}` (with an optional `id` and
+                `meta`, and `predicates` beside `words`), or a list, generator or column of those.
             verbs_only: Detect only verbs and auxiliaries.
             threshold: Leave out detected predicates and arguments that score less. It replaces
                 the checkpoint's own floor for arguments, `min_argument_score`.
             batch_size: The most sentences to encode at once.
+            on_error: With `skip`, a bad input gives `[]` and an overlong sentence is left out,
+                each with a warning.
             k_best: For a forest model, label this many trees instead of the packed forest.
             pruning_threshold: For a forest model, how far behind the best tree the forest reaches.
             fraction_weight: For a forest model, the parser's say among overlapping arguments.
@@ -182,64 +235,28 @@ class SrlModel(SrlCheckpointModel):
             A list of labelled sentences for one input. For several, one such list each: in a
             list, or from an iterator if `inputs` was one.
         """
-        options = checked_options(
+        return Labeller(
             self,
-            verbs_only,
-            threshold,
-            batch_size,
+            verbs_only=verbs_only,
+            threshold=threshold,
+            batch_size=batch_size,
+            on_error=on_error,
             k_best=k_best,
             pruning_threshold=pruning_threshold,
             fraction_weight=fraction_weight,
-        )
-        return predict(self, inputs, options)
-
-    @staticmethod
-    def run_all(jobs: Iterable[Callable[[], None]]) -> None:
-        """Label batches one after another. The tuned path runs them side by side instead."""
-        for job in jobs:
-            job()
+        )(inputs)
 
 
-class SrlBioModel(SrlModel):
-    decoder_class = BioDecoder
+class SrlBioModel(SrlModel, decoder_type="bio", decoder=BioDecoder): ...
 
 
-class SrlBioCrfModel(SrlModel):
-    decoder_class = CrfDecoder
+class SrlBioCrfModel(SrlModel, decoder_type="bio_crf", decoder=CrfDecoder): ...
 
 
-class SrlSpanModel(SrlModel):
-    decoder_class = SpanDecoder
+class SrlSpanModel(SrlModel, decoder_type="span", decoder=SpanDecoder): ...
 
 
-class SrlHeadSyntaxModel(SrlModel):
-    decoder_class = HeadSyntaxDecoder
+class SrlHeadSyntaxModel(SrlModel, decoder_type="head_syntax", decoder=HeadSyntaxDecoder): ...
 
 
-class SrlHeadAutoModel(SrlModel):
-    decoder_class = HeadAutoDecoder
-
-
-class SrlForestModel(SrlModel):
-    decoder_class = ForestDecoder
-    limits = Limits(sentence_words=300, takes_trees=True)
-
-    def role_loss(self, sentences: SentenceStates, predicates: Tensor, gold: GoldSpans) -> Any:
-        return 0.0  # Roles are learnt by the classifier, once the parser is trained.
-
-    def find_arguments(
-        self, sentences: SentenceStates, batch: list[Pending], found: Found, options: Options
-    ) -> list[list[Span]]:
-        choose_senses(self, sentences, batch, found)  # The features need a first guess.
-        offers = self.decoder.candidates(sentences, batch, found, options.forest)
-        return [self.decoder.decode(offer, options.forest.fraction_weight) for offer in offers]
-
-
-MODEL_CLASSES: dict[str, type[SrlModel]] = {
-    "bio": SrlBioModel,
-    "bio_crf": SrlBioCrfModel,
-    "span": SrlSpanModel,
-    "head_syntax": SrlHeadSyntaxModel,
-    "head_auto": SrlHeadAutoModel,
-    "forest": SrlForestModel,
-}
+class SrlHeadAutoModel(SrlModel, decoder_type="head_auto", decoder=HeadAutoDecoder): ...

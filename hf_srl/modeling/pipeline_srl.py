@@ -8,23 +8,23 @@ import os
 from typing import Any
 
 import torch
-from torch.utils.data import DataLoader, Dataset
-from transformers import Pipeline
+from transformers import Pipeline, PreTrainedModel
 
-OPTIONS = ("verbs_only", "threshold", "k_best", "pruning_threshold", "fraction_weight")
+from .fetching import fetched
+
+OPTIONS = ("verbs_only", "threshold", "on_error", "k_best", "pruning_threshold", "fraction_weight")
 
 
 class SrlPipeline(Pipeline):
     """Labels text with PropBank frames. Inputs and options are those of `model.predict`."""
 
-    model: Any
     _load_tokenizer: Any = False
     _load_processor: Any = False
     _load_image_processor: Any = False
     _load_video_processor: Any = False
     _load_feature_extractor: Any = False
 
-    def __init__(self, model: Any, **options: Any) -> None:
+    def __init__(self, model: PreTrainedModel, **options: Any) -> None:
         in_group = torch.distributed.is_available() and torch.distributed.is_initialized()
         if in_group and getattr(model, "hf_device_map", None) is None:
             # In a process group, the base class leaves the model wherever it is.
@@ -41,14 +41,17 @@ class SrlPipeline(Pipeline):
     ) -> Any:
         """`num_workers` processes fetch the inputs, if those are a torch dataset."""
         workers = self._num_workers if num_workers is None else num_workers
-        if workers and isinstance(inputs, Dataset):
-            loader = DataLoader(inputs, batch_size=None, num_workers=workers, collate_fn=_unchanged)
-            inputs = loader if hasattr(inputs, "__len__") else iter(loader)
+        inputs = fetched(inputs, workers)
         options = {**self._forward_params, **self._sanitize_parameters(**options)[1]}
         if (size := self._batch_size if batch_size is None else batch_size) is not None:
             options["batch_size"] = size
         # The model batches across inputs itself; the base class would lose empty ones.
         return self._forward(inputs, **options)
+
+    @property
+    def engine(self) -> Any:
+        """What the labeller runs."""
+        return self.model
 
     def save_pretrained(self, save_directory: str | os.PathLike[str], **options: Any) -> None:
         """Write a complete checkpoint, code and tokenizer included."""
@@ -76,10 +79,6 @@ class SrlPipeline(Pipeline):
 
     def postprocess(self, model_outputs: Any, **options: Any) -> Any:
         return model_outputs
-
-
-def _unchanged(item: Any) -> Any:
-    return item
 
 
 def _device_in_group(wanted: Any, present: torch.device) -> Any:

@@ -1,38 +1,66 @@
-"""Chooses each frame's lemma and roleset, in keeping with its decoded particles."""
+"""Chooses each frame's lemma and roleset, in keeping with the words around it."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from .encoder import SentenceStates
-from .inputs import Found, Pending, Record
-from .lexicon import Candidate, sense_particle
-from .word_encoding import pad
+from .engine import Engine, Predicate, Reading, TagScores, pairs_of
+from .frames import CORE_ROLE
+from .lexicon import Lexicon, Roleset
+from .subwords import pad
+
+FOREIGN_ROLE_PENALTY = 3.0
 
 
-def choose_senses(
-    model: Any, sentences: SentenceStates, batch: list[Pending], found: Found
+class Ranking(NamedTuple):
+    """A predicate's likeliest lemma, and the rolesets that its sentence allows, best first."""
+
+    lemma: str
+    rolesets: list[Roleset]
+
+
+def rank_senses(engine: Engine, reading: Reading, predicates: Sequence[Predicate]) -> list[Ranking]:
+    rankings = []
+    for _, sentence, frame in predicates:
+        words = sentence.record["words"]
+        lemma, offer = engine.lexicon.offer(words[frame["predicate"]], frame["pos"])
+        if any(roleset.needs for roleset in offer):
+            present = set(map(str.lower, words))
+            offer = [r for r in offer if all(n in present or f"{n}s" in present for n in r.needs)]
+        rankings.append(Ranking(lemma, offer))
+    if unsure := [n for n, ranking in enumerate(rankings) if len(ranking.rolesets) > 1]:
+        offers = [[(r.sense_index, r.kind) for r in rankings[n].rolesets] for n in unsure]
+        pairs = pairs_of([predicates[n] for n in unsure])
+        scores = engine.score_senses(reading, pairs, pad(offers, -1, 2)).tolist()
+        for number, row in zip(unsure, scores, strict=True):
+            lemma, offer = rankings[number]
+            order = sorted((not r.seen, -row[n], n) for n, r in enumerate(offer))
+            rankings[number] = Ranking(lemma, [offer[n] for _, _, n in order])
+    return rankings
+
+
+def set_sense(predicate: Predicate, ranking: Ranking) -> None:
+    """Take the best roleset, but a phrasal one if the frame's V holds its particle."""
+    frame, offer = predicate.frame, ranking.rolesets
+    if any(roleset.needs for roleset in offer):
+        words = predicate.sentence.record["words"]
+        pieces = (span for span in frame["arguments"] if span["role"] in ("V", "C-V"))
+        marked = {word.lower() for s in pieces for word in words[s["word_start"] : s["word_end"]]}
+        offer = [r for r in offer if r.needs and r.needs[0] in marked] or offer
+    frame["lemma"], frame["sense"] = (
+        (offer[0].lemma, offer[0].sense) if offer else (ranking.lemma, None)
+    )
+
+
+def discourage_foreign_roles(
+    scores: TagScores, rankings: Sequence[Ranking], lexicon: Lexicon, roles: list[str]
 ) -> None:
-    states = sentences.summary[[row for row, _ in found], [f["predicate"] for _, f in found]]
-    frames = [(batch[row].record["words"], frame) for row, frame in found]
-    offers = []
-    for words, frame in frames:
-        lemmas = model.lexicon.lemmas(words[frame["predicate"]], frame["pos"])
-        frame["lemma"] = lemmas[0]
-        offers.append(fitting(model.lexicon.candidates(lemmas), words, frame))
-    candidates = pad([[(c.sense_index, c.kind) for c in offer] for offer in offers], -1, 2)
-    scores = model.predicate_head.sense_scores(states, candidates.to(states.device))
-    for (_, frame), offer, best in zip(frames, offers, scores.argmax(1).tolist(), strict=True):
-        if offer:
-            frame["lemma"], frame["sense"] = offer[best].lemma, offer[best].sense
-
-
-def fitting(offer: list[Candidate], words: list[str], frame: Record) -> list[Candidate]:
-    """A verb's particle selects its phrasal rolesets, and an absent particle rules them out."""
-    phrasal = {c: sense_particle(c.sense).partition("_")[0] for c in offer if "_" in c.sense}
-    if not phrasal or frame["pos"] != "verb":
-        return offer
-    pieces = (span for span in frame["arguments"] if span["role"] in ("V", "C-V"))
-    marked = {word.lower() for s in pieces for word in words[s["word_start"] : s["word_end"]]}
-    if selected := [candidate for candidate, particle in phrasal.items() if particle in marked]:
-        return selected
-    present = " ".join(words).lower()
-    return [candidate for candidate in offer if phrasal.get(candidate, "") in present]
+    """Lower the scores of the core roles that a predicate's likely rolesets do not have."""
+    numbers = [match and match[1] for match in map(CORE_ROLE.search, roles)]
+    openings: dict[str, list[int]] = {}
+    for emissions, (_, offer) in zip(scores.emissions, rankings, strict=True):
+        # Only decoding will tell whether a particle selects a phrasal roleset.
+        known = [lexicon.core_roles.get(r.sense) for r in offer if r is offer[0] or r.needs]
+        if known and None not in known:
+            if (own := "".join(filter(None, known))) not in openings:
+                openings[own] = [2 * r + 1 for r, n in enumerate(numbers) if n and n not in own]
+            emissions[:, openings[own]] -= FOREIGN_ROLE_PENALTY

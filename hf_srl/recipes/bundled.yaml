@@ -1,6 +1,7 @@
 # The bundled model's first round, and a whole model in itself. See bundled-continued.
 extends: default
 epochs: 7
+frame_rolesets: true
 example_passes: 1
 example_epochs: 5
 warmup_ratio: 0.05

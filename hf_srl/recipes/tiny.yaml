@@ -16,3 +16,4 @@ max_steps: 200
 eval_steps: 100
 mixed_precision: "no"
 remote_share: 1
+dictionary: false

@@ -1,30 +1,26 @@
 """The order of training: token-budget batches, fixed by the seed so that a run can resume."""
 
 import random
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Iterable, Iterator
 from itertools import count
 
-from ..modeling.inputs import Record
 from .recipe import Recipe
 
 
 class BatchPlan:
-    """Deals out indices into `records`, of which the first `corpus_size` come every epoch.
+    """Deals out indices of sentences, of which the first `corpus_size` come every epoch.
 
     The rest are PropBank's examples and a teacher's text, spread over the first `example_epochs`
     epochs so that training ends on the corpus's own conventions.
     """
 
-    def __init__(
-        self,
-        records: Sequence[Record],
-        lengths: Sequence[int],
-        corpus_size: int,
-        recipe: Recipe,
-        per_predicate: bool = True,
-    ) -> None:
-        self.costs = [len(r["words"]) * max(1, per_predicate * len(r["frames"])) for r in records]
-        self.lengths = lengths
+    def __init__(self, sizes: Iterable[tuple[int, int]], corpus_size: int, recipe: Recipe) -> None:
+        """`sizes` has each sentence's share of `batch_tokens`, and its length in subwords."""
+        self.costs, self.lengths = array("I"), array("I")
+        for cost, length in sizes:
+            self.costs.append(cost)
+            self.lengths.append(length)
         self.corpus_size = corpus_size
         self.recipe = recipe
 

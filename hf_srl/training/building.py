@@ -9,14 +9,15 @@ from transformers import AutoModel, AutoTokenizer, BertConfig, BertTokenizer
 
 from ..corpora.parse_bits import gold_tree
 from ..corpora.roles import normalize_role
-from ..modeling.configuration_srl import UNLABELED_ROLE, SrlEncoderConfig
+from ..modeling.configuration_srl import SrlEncoderConfig
 from ..modeling.forest_parser import phrases_of
-from ..modeling.inputs import Record
 from ..modeling.lexicon import Lexicon
 from ..modeling.modeling_srl import SrlModel
-from ..modeling.word_encoding import StaticWords
+from ..modeling.record import UNLABELED_ROLE, Record
+from ..modeling.subwords import StaticWords
 from .borrowing import borrow_layers, borrowed_settings
 from .collator import SYNTAX_TAGS
+from .lexicon_building import grow_lexicon
 from .recipe import Recipe
 from .static_vectors import static_vocabulary
 
@@ -24,9 +25,9 @@ SCRATCH = "scratch"
 SCRATCH_WORDS = 8000
 
 
-def new_model(recipe: Recipe, train: Sequence[Record], dev: Sequence[Record]) -> Any:
+def new_model(recipe: Recipe, train: Sequence[Record], dev: Sequence[Record]) -> SrlModel:
     lexicon = Lexicon()
-    lexicon.extend(lexicon_entries(train))
+    grow_lexicon(lexicon, train, recipe)
     settings = dict(recipe.model)
     if settings.get("decoder_type") == "forest":
         settings.update(parser_settings(train))
@@ -51,6 +52,8 @@ def new_model(recipe: Recipe, train: Sequence[Record], dev: Sequence[Record]) ->
         num_syntax_tags=SYNTAX_TAGS if settings.get("syntax_loss_weight") else 0,
         detects_predicates=learns_predicates(recipe, train),
         predicts_pos=has_pos(train),
+        predicts_heads=bool(settings.get("syntax_loss_weight")) and has_heads(train),
+        bare_auxiliaries=has_bare_auxiliaries(train),
     )
     model = SrlModel._from_config(config)
     model.lexicon = lexicon
@@ -81,16 +84,6 @@ def parser_settings(
     }
 
 
-def lexicon_entries(
-    train: Sequence[Record],
-) -> list[tuple[str, str | None, str | None, str | None]]:
-    return [
-        (record["words"][f["predicate"]], f.get("pos"), f.get("lemma"), f.get("sense"))
-        for record in train
-        for f in record["frames"]
-    ]
-
-
 def grown_roles(known: list[str], train: Sequence[Record]) -> list[str]:
     """The known roles, then the data's others, each in its commonest spelling."""
     counts = Counter(a["role"] for r in train for f in r["frames"] for a in f["arguments"])
@@ -107,6 +100,17 @@ def learns_predicates(recipe: Recipe, train: Sequence[Record]) -> bool:
 
 def has_pos(train: Sequence[Record]) -> bool:
     return any(frame.get("pos") for record in train for frame in record["frames"])
+
+
+def has_heads(train: Sequence[Record]) -> bool:
+    return any(record.get("heads") for record in train)
+
+
+def has_bare_auxiliaries(train: Sequence[Record]) -> bool:
+    """Whether auxiliaries go without arguments, but for the odd slip."""
+    frames = [f for record in train for f in record["frames"] if f.get("pos") == "auxiliary"]
+    having = sum(any(a["role"] not in ("V", "C-V") for a in f["arguments"]) for f in frames)
+    return bool(frames) and having <= 0.01 * len(frames)
 
 
 def _needed_layers(backbone: dict[str, Any], settings: dict[str, Any]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import re
 import shlex
 from typing import Any
 
-from ..loading import DEFAULT_MODEL
+from ..loading import SHIPPED, shipped_name
 from ..modeling.configuration_srl import SrlEncoderConfig
 from .building import SCRATCH
 from .recipe import MODEL_KEYS, Recipe, load_recipe, recipe_names
@@ -20,11 +20,11 @@ UNREPORTED_KEYS = {
 
 
 def is_bundled(name: str | None) -> bool:
-    return name == "bundled" or os.path.realpath(name or "") == os.path.realpath(DEFAULT_MODEL)
+    return name is not None and shipped_name(name) is not None
 
 
 def hub_name(name: str | None) -> str | None:
-    if not name or name in (SCRATCH, "bundled") or os.path.exists(name):
+    if not name or name in (SCRATCH, *SHIPPED) or os.path.exists(name):
         return None
     return name if re.fullmatch(r"[\w.-]+(/[\w.-]+)?", name) else None
 
@@ -58,8 +58,8 @@ def _shown(key: str, value: Any) -> str:
     if key in FILE_KEYS and isinstance(value, list):
         return f" --{key} ".join([key.upper()] * len(value)) or "none"
     if key in ("init_from", "teacher") and is_bundled(value):
-        return "bundled"
-    is_model = key in ("backbone", "init_from", "teacher") and value not in (SCRATCH, "bundled")
+        return str(shipped_name(value))
+    is_model = key in ("backbone", "init_from", "teacher") and value not in (SCRATCH, *SHIPPED)
     if value and (key in FILE_KEYS or (is_model and not hub_name(value))):
         return key.upper()
     text = ",".join(map(str, value)) if isinstance(value, list) else str(value)

@@ -1,8 +1,8 @@
 """A model card's tables of scores."""
 
-from ..display.text import markdown_text
 from ..evaluation.counts import Counts
 from ..evaluation.scores import Scores
+from ..files.showing import markdown_text
 
 
 def headline(scores: dict[str, Scores]) -> dict[str, float]:

@@ -1,12 +1,13 @@
 """The model card that training writes. No local path reaches it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from huggingface_hub import EvalResult, ModelCard, ModelCardData
 
 from ..corpora.sources import corpus_name
-from ..display.text import markdown_text
 from ..evaluation.scores import Scores
+from ..files.showing import markdown_text
+from ..modeling.configuration_srl import SrlEncoderConfig
 from ..modeling.hub import CARD_METADATA, USAGE
 from ..modeling.inputs import MAX_DOCUMENT_CHARACTERS
 from ..modeling.modeling_srl import SrlModel
@@ -45,7 +46,7 @@ DISTILLED = "It also learnt from text that a teacher model labelled."
 
 
 def model_card(
-    config: Any,
+    config: SrlEncoderConfig,
     recipe: Recipe,
     sentences: int,
     scores: dict[str, Scores],
@@ -107,7 +108,7 @@ def model_card(
     return str(ModelCard("\n\n".join(sections) + "\n"))
 
 
-def _limits(config: Any, recipe: Recipe) -> str:
+def _limits(config: SrlEncoderConfig, recipe: Recipe) -> str:
     words = SrlModel.class_for(config).limits.sentence_words
     limits = [
         "Expect lower scores on other genres. Scores on different corpora are not comparable.",

@@ -11,15 +11,19 @@ from ..corpora.heads import argument_heads
 from ..corpora.parse_bits import gold_tree
 from ..corpora.records import check_record
 from ..corpora.roles import normalize_role
-from ..modeling.configuration_srl import PARTS_OF_SPEECH, UNLABELED_ROLE
 from ..modeling.forest_parser import phrases_of
-from ..modeling.inputs import Record
 from ..modeling.layers import IGNORED
-from ..modeling.word_encoding import UNKNOWN_WORD, pad
+from ..modeling.modeling_srl import SrlModel
+from ..modeling.record import PARTS_OF_SPEECH, UNLABELED_ROLE, Record
+from ..modeling.subwords import UNKNOWN_WORD, pad
 
 SYNTAX_TAGS = 256
 """Tags and relations are hashed into this many classes, so the side task needs no vocabulary."""
 RARE_WORD_DROPOUT = 0.5
+
+
+def _padded(rows: Sequence[Sequence[Any]], value: int, *inner: int) -> Tensor:
+    return torch.from_numpy(pad(rows, value, *inner))
 
 
 class SrlCollator:
@@ -28,7 +32,7 @@ class SrlCollator:
     While the model is in training mode, its word and subword dropout are applied here.
     """
 
-    def __init__(self, model: Any) -> None:
+    def __init__(self, model: SrlModel) -> None:
         self.model = model
         self.config = model.config
         self.roles = {normalize_role(role): index for index, role in enumerate(model.config.roles)}
@@ -46,7 +50,8 @@ class SrlCollator:
             check_record(sentence)
         if not sentences or not all(sentence["words"] for sentence in sentences):
             raise ValueError("a batch needs at least one sentence, and each sentence a word")
-        batch = self.model.word_encoder([sentence["words"] for sentence in sentences])
+        arrays = self.model.word_encoder([sentence["words"] for sentence in sentences])
+        batch = {name: torch.from_numpy(array) for name, array in arrays.items()}
         if self.model.training:
             self._add_noise(batch)
         frames = [(row, frame) for row, s in enumerate(sentences) for frame in s["frames"]]
@@ -55,16 +60,16 @@ class SrlCollator:
         pairs = [(row, frame["predicate"]) for row, frame in frames]
         batch.update(
             predicates=torch.tensor(pairs, dtype=torch.long).view(-1, 2),
-            labels=pad([spans for s in sentences for spans in self.spans(s)], -1, 4),
-            predicate_labels=pad([self._predicate_labels(s) for s in sentences], IGNORED),
+            labels=_padded([spans for s in sentences for spans in self.spans(s)], -1, 4),
+            predicate_labels=_padded([self._predicate_labels(s) for s in sentences], IGNORED),
             pos_labels=torch.tensor(parts, dtype=torch.long),
-            sense_candidates=pad([candidates for candidates, _ in senses], -1, 2),
+            sense_candidates=_padded([candidates for candidates, _ in senses], -1, 2),
             sense_labels=torch.tensor([label for _, label in senses], dtype=torch.long),
-            syntax_labels=pad([self._syntax(s) for s in sentences], IGNORED, 3),
+            syntax_labels=_padded([self._syntax(s) for s in sentences], IGNORED, 3),
         )
-        if self.config.decoder_type == "forest":
+        if self.chains:
             phrases, tags = zip(*map(self._tree, sentences), strict=True)
-            batch.update(tree_phrases=pad(phrases, -1, 3), tree_tags=pad(tags, IGNORED))
+            batch.update(tree_phrases=_padded(phrases, -1, 3), tree_tags=_padded(tags, IGNORED))
         return batch
 
     def _add_noise(self, batch: dict[str, Tensor]) -> None:
@@ -79,7 +84,7 @@ class SrlCollator:
 
     def spans(self, sentence: Record) -> list[list[tuple[int, int, int, int]]]:
         """Each frame's (role, start, end, head)."""
-        needs_heads = self.config.decoder_type == "head_syntax" and sentence["frames"]
+        needs_heads = self.model.decoder.needs_heads and sentence["frames"]
         head_of = argument_heads(sentence) if needs_heads else None
         frames = []
         for frame in sentence["frames"]:
@@ -115,8 +120,8 @@ class SrlCollator:
         return [int(index in predicates) for index in range(len(sentence["words"]))]
 
     def _senses(self, words: list[str], frame: Record) -> tuple[list[tuple[int, int]], int]:
-        lexicon = self.model.lexicon
-        offer = lexicon.candidates(lexicon.lemmas(words[frame["predicate"]], frame.get("pos")))
+        _, offer = self.model.lexicon.offer(words[frame["predicate"]], frame.get("pos"))
+        offer = [roleset for roleset in offer if roleset.seen]
         gold = (index for index, c in enumerate(offer) if c.sense == frame.get("sense"))
         return [(c.sense_index, c.kind) for c in offer], next(gold, IGNORED)
 

@@ -3,21 +3,22 @@
 import hashlib
 import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..corpora import archives
 from ..corpora.formats import read
 from ..corpora.frame_files import read_examples
 from ..corpora.heads import argument_heads, with_dependencies
-from ..corpora.overlap import HeldOutText
 from ..corpora.roles import normalize_role
 from ..corpora.sources import corpus_splits
 from ..evaluation.evaluate_model import check_words
 from ..files.places import blame, place_of
-from ..modeling.inputs import Limits, Record, check_length
-from .prose import file_sentences
+from ..modeling.inputs import Limits
+from ..modeling.modeling_srl import SrlModel
+from ..modeling.record import Record
+from .prose import Prose
 from .recipe import RECIPES, Recipe
 
 SAMPLE = "sample"
@@ -28,12 +29,17 @@ logger = logging.getLogger(__name__)
 class TrainingData(NamedTuple):
     train: list[Record]
     examples: list[Record]
-    """PropBank's examples and the teacher's text, if the recipe asks for them."""
+    """PropBank's examples, if the recipe asks for them."""
     dev: list[Record]
+    prose: Iterable[Record] = ()
+    """The teacher's text, without frames. It is read anew on each pass."""
+
+    def for_teacher(self) -> Iterator[Record]:
+        return chain(self.examples, self.prose)
 
     def digest(self) -> str:
         digest = hashlib.sha256()
-        for part in self:
+        for part in (self.train, self.for_teacher(), self.dev):
             for record in part:
                 digest.update(json.dumps(record, sort_keys=True).encode())
             digest.update(b"\n")
@@ -57,14 +63,13 @@ def load_data(recipe: Recipe) -> TrainingData:
         raise ValueError("teacher_text needs a --teacher to label it")
     if recipe.teacher and not (recipe.teacher_text or recipe.example_passes):
         raise ValueError("the teacher has nothing to label; pass --teacher_text")
-    examples = []
-    if recipe.example_passes or recipe.teacher_text:
-        held_out = [*dev, *(record for records in sources.values() for record in records)]
-        if recipe.example_passes:
-            examples += _examples(recipe, train, held_out)
-        for path in recipe.teacher_text:
-            examples += _teacher_text(path, recipe, held_out)
-    return TrainingData(train, examples, dev)
+    if not (recipe.example_passes or recipe.teacher_text):
+        return TrainingData(train, [], dev)
+    held_out = [*dev, *(record for records in sources.values() for record in records)]
+    examples = _examples(recipe, train, held_out) if recipe.example_passes else []
+    return TrainingData(
+        train, examples, dev, Prose(recipe.teacher_text, recipe.max_words, held_out)
+    )
 
 
 def held_out_splits(recipe: Recipe) -> dict[str, Iterable[Record]]:
@@ -72,8 +77,9 @@ def held_out_splits(recipe: Recipe) -> dict[str, Iterable[Record]]:
     return {name: records for name, records in _sources(recipe).items() if name.startswith("test")}
 
 
-def check_for_decoder(data: TrainingData, config: Any) -> None:
-    if config.decoder_type == "head_syntax":
+def check_for_decoder(data: TrainingData, model: SrlModel) -> None:
+    config = model.config
+    if model.decoder.needs_heads:
         if data.examples:
             raise ValueError(
                 "PropBank's examples have no syntax; head_syntax needs --example_passes 0"
@@ -135,25 +141,6 @@ def _short(records: list[Record], recipe: Recipe, name: str) -> list[Record]:
     short = [record for record in records if len(record["words"]) <= recipe.max_words]
     logger.info("max_words leaves out %d %s", len(records) - len(short), name)
     return short
-
-
-def _teacher_text(path: str, recipe: Recipe, held_out: list[Record]) -> list[Record]:
-    """The sentences of a text file, without frames yet."""
-    records: list[Record] = []
-    for place, words in file_sentences(path):
-        records.append({"words": words, "frames": []})
-        if len(words) <= (recipe.max_words or len(words)):
-            check_length(words, f"{place}: the sentence", Limits())
-    records = _short(records, recipe, f"sentences of {path}")
-    forbidden = HeldOutText(held_out)
-    unseen = [record for record in records if record not in forbidden]
-    logger.info(
-        "%s: using %d of %d sentences; the others share text with held-out data",
-        *(path, len(unseen), len(records)),
-    )
-    if not unseen:
-        raise ValueError(f"{path} has no sentences for the teacher to label")
-    return unseen
 
 
 def _examples(recipe: Recipe, train: list[Record], held_out: list[Record]) -> list[Record]:

@@ -1,8 +1,7 @@
 """Trains a CRF towards a teacher's whole distribution over taggings, beside the gold labels."""
 
-from collections.abc import Sequence
-from itertools import islice
-from typing import Any
+from collections.abc import Iterator
+from itertools import chain
 
 import torch
 from accelerate import Accelerator
@@ -14,10 +13,13 @@ from ..modeling.chain import Chain
 from ..modeling.decoder_base import GoldSpans
 from ..modeling.decoder_bio import CrfDecoder, gold_tags
 from ..modeling.encoder import FrameStates
+from ..modeling.modeling_srl import SrlModel
+from ..modeling.record import Record
 from .data import TrainingData
+from .lessons import Lesson, Lessons
 from .loop import TrainingRun
 from .run_folder import RunFolder
-from .teacher import Lessons, teach
+from .teacher import shards, teach
 
 
 def expected_counts(emissions: Tensor, transitions: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
@@ -53,35 +55,43 @@ class StudentDecoder(CrfDecoder):
 
 
 class DistillingRun(TrainingRun):
-    """A run whose examples are the teacher's: labelled once, and kept for resuming."""
+    """A run whose examples are the teacher's: labelled once, and read from disk as needed."""
 
     def __init__(
-        self,
-        accelerator: Accelerator,
-        model: Any,
-        data: TrainingData,
-        folder: RunFolder,
-        teacher: Any,
+        self, accelerator: Accelerator, model: SrlModel, data: TrainingData, folder: RunFolder
     ) -> None:
-        resuming = folder.recipe.resume and folder.checkpoint_file.exists()
-        if accelerator.is_main_process and not resuming:
+        if accelerator.is_main_process:
             with accelerator.autocast():
-                lessons = teach(teacher.to(accelerator.device), data.examples, model.config.roles)
-            lessons.save(folder.state)
-            teacher.cpu()
+                teach(
+                    folder.recipe,
+                    data.for_teacher(),
+                    model.config.roles,
+                    folder.state,
+                    accelerator.device,
+                )
         accelerator.wait_for_everyone()
-        lessons = Lessons.load(folder.state)
-        emissions = iter(lessons.emissions)
-        self.emissions: list[Sequence[Tensor | None]] = [
-            *([None] * len(record["frames"]) for record in data.train),
-            *(list(islice(emissions, len(record["frames"]))) for record in lessons.records),
-        ]
-        student = StudentDecoder(model.config)
-        student.load_state_dict(model.decoder.state_dict())
-        student.taught_transitions = lessons.transitions.to(accelerator.device)
-        model.decoder = student
-        super().__init__(accelerator, model, data._replace(examples=lessons.records), folder)
+        self.lessons = Lessons([path for path, _ in shards(data.for_teacher(), folder.state)])
+        if self.lessons.transitions is None:
+            raise ValueError("the teacher found no predicates in its text")
+        self.student = StudentDecoder(model.config)
+        self.student.load_state_dict(model.decoder.state_dict())
+        self.student.taught_transitions = torch.tensor(self.lessons.transitions).to(
+            accelerator.device
+        )
+        model.decoder = self.student
+        super().__init__(accelerator, model, data._replace(examples=[]), folder)
 
-    def collate(self, indices: list[int]) -> dict[str, Tensor]:
-        self.model.decoder.taught = [row for index in indices for row in self.emissions[index]]
-        return super().collate(indices)
+    def all_records(self) -> Iterator[Record]:
+        return chain(self.records, (self.lessons[n].record for n in range(len(self.lessons))))
+
+    def batch(self, indices: list[int]) -> list[Record]:
+        gold = len(self.records)
+        lessons = [
+            self.lessons[n - gold]
+            if n >= gold
+            else Lesson(self.records[n], [None] * len(self.records[n]["frames"]))
+            for n in indices
+        ]
+        rows = (row for lesson in lessons for row in lesson.emissions)
+        self.student.taught = [None if row is None else torch.tensor(row) for row in rows]
+        return [lesson.record for lesson in lessons]

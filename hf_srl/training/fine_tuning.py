@@ -1,13 +1,20 @@
 """Starts a run from a checkpoint, grown to fit the new data's roles and senses."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from ..loading import load_model
 from ..modeling.configuration_srl import SrlEncoderConfig
-from ..modeling.inputs import Record
 from ..modeling.modeling_srl import SrlModel
-from .building import grown_roles, has_pos, learns_predicates, lexicon_entries, parser_settings
+from ..modeling.record import Record
+from .building import (
+    grown_roles,
+    has_bare_auxiliaries,
+    has_heads,
+    has_pos,
+    learns_predicates,
+    parser_settings,
+)
+from .lexicon_building import grow_lexicon
 from .recipe import Recipe
 
 SHAPE_KEYS = {
@@ -17,7 +24,7 @@ SHAPE_KEYS = {
 }  # fmt: skip
 
 
-def grown_model(recipe: Recipe, train: Sequence[Record]) -> Any:
+def grown_model(recipe: Recipe, train: Sequence[Record]) -> SrlModel:
     """The checkpoint keeps its settings, but for those that the user set.
 
     Another `decoder_type` puts a new decoder on the checkpoint's encoder.
@@ -30,12 +37,17 @@ def grown_model(recipe: Recipe, train: Sequence[Record]) -> Any:
         raise ValueError(
             f"init_from fixes {', '.join(sorted(fixed))}; leave that out, or init_from"
         )
-    old.lexicon.extend(lexicon_entries(train))
+    grow_lexicon(old.lexicon, train, recipe)
+    auxiliaries = any(f.get("pos") == "auxiliary" for record in train for f in record["frames"])
     changes.update(
         roles=old.config.roles if old.config.unlabeled else grown_roles(old.config.roles, train),
         num_senses=len(old.lexicon.senses),
         detects_predicates=old.config.detects_predicates or learns_predicates(recipe, train),
         predicts_pos=old.config.predicts_pos or has_pos(train),
+        predicts_heads=old.config.predicts_heads
+        or bool(old.config.num_syntax_tags and has_heads(train)),
+        bare_auxiliaries=old.config.bare_auxiliaries
+        and (has_bare_auxiliaries(train) or not auxiliaries),
     )
     if changes.get("decoder_type", old.config.decoder_type) == "forest":
         changes.update(parser_settings(train, old.config.phrase_labels, old.config.word_tags))

@@ -10,7 +10,6 @@ from array import array
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -18,22 +17,23 @@ from tqdm.auto import tqdm
 
 from ..corpora.parse_bits import gold_tree
 from ..evaluation.evaluate_model import check_words
-from ..evaluation.parsing import parsed
 from ..files.places import place_of
 from ..loading import load_model
 from ..modeling.decoder_base import NIL
-from ..modeling.decoder_forest import forest_settings
+from ..modeling.forest_decoder import forest_settings
 from ..modeling.forest_features import Describer
-from ..modeling.inputs import Record
+from ..modeling.modeling_srl import SrlModel
+from ..modeling.record import Record
 from .collator import SrlCollator
 from .data import TrainingData
 from .maxent import MaxentProblem
+from .parsing import parsed
 from .recipe import Recipe
 
 logger = logging.getLogger(__name__)
 
 
-def check_forest_run(recipe: Recipe, data: TrainingData, model: Any) -> None:
+def check_forest_run(recipe: Recipe, data: TrainingData, model: SrlModel) -> None:
     forest_settings(model.config)
     if not 2 <= recipe.parser_folds <= len(data.train):
         raise ValueError("parser_folds must be at least 2, and at most the number of sentences")
@@ -60,7 +60,7 @@ class Examples:
         self.share, self.random = recipe.remote_share, random.Random(recipe.seed)
         self.keys, self.labels, self.importance = array("I"), array("q"), array("f")
 
-    def add(self, model: Any, gold: Sequence[Record]) -> None:
+    def add(self, model: SrlModel, gold: Sequence[Record]) -> None:
         settings, collator = forest_settings(model.config), SrlCollator(model)
         gold = [record for record in gold if record["frames"]]
         for wanted, record, chart in tqdm(parsed(model, gold), total=len(gold), disable=None):
@@ -86,7 +86,7 @@ class Examples:
 
 
 def fit_classifier(
-    model: Any, folds: list[tuple[Path, list[Record]]], recipe: Recipe, device: torch.device
+    model: SrlModel, folds: list[tuple[Path, list[Record]]], recipe: Recipe, device: torch.device
 ) -> None:
     """Give `model` a classifier, fitted to each fold's sentences as its parser sees them."""
     examples = Examples(recipe)

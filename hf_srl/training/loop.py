@@ -3,14 +3,17 @@
 import logging
 import math
 import time
+from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import islice
-from typing import Any
 
 import torch
 from accelerate import Accelerator
 from tqdm.auto import tqdm
 
+from ..modeling.modeling_forest import SrlForestModel
+from ..modeling.modeling_srl import SrlModel
+from ..modeling.record import Record
 from .batches import BatchPlan
 from .collator import SrlCollator
 from .cpu import QuickLayers
@@ -28,7 +31,7 @@ class TrainingRun:
     def __init__(
         self,
         accelerator: Accelerator,
-        model: Any,
+        model: SrlModel,
         data: TrainingData,
         folder: RunFolder,
         name: str = "",
@@ -38,9 +41,15 @@ class TrainingRun:
         self.recipe = recipe = folder.recipe
         self.records, self.dev = data.train + data.examples, data.dev
         self.collator = SrlCollator(model)
-        lengths = model.word_encoder.lengths([record["words"] for record in self.records])
-        per_predicate = model.config.decoder_type != "forest"
-        self.plan = plan = BatchPlan(self.records, lengths, len(data.train), recipe, per_predicate)
+        per_predicate = not isinstance(model, SrlForestModel)
+        sizes = (
+            (
+                len(record["words"]) * max(1, per_predicate * len(record["frames"])),
+                model.word_encoder.lengths([record["words"]])[0],
+            )
+            for record in self.all_records()
+        )
+        self.plan = plan = BatchPlan(sizes, len(data.train), recipe)
         self.batches_per_step = accelerator.num_processes * recipe.gradient_accumulation_steps
         planned = sum(len(plan.epoch(n)) for n in range(1 if recipe.max_steps else recipe.epochs))
         steps = math.ceil(planned / self.batches_per_step)
@@ -85,9 +94,12 @@ class TrainingRun:
         bar.close()
         accelerator.wait_for_everyone()
 
-    def collate(self, indices: list[int]) -> dict[str, torch.Tensor]:
-        batch = self.collator([self.records[index] for index in indices])
-        return {key: tensor.to(self.accelerator.device) for key, tensor in batch.items()}
+    def all_records(self) -> Iterator[Record]:
+        """In the order of the plan's indices."""
+        return iter(self.records)
+
+    def batch(self, indices: list[int]) -> list[Record]:
+        return [self.records[index] for index in indices]
 
     def _finished(self) -> bool:
         progress = self.progress
@@ -104,7 +116,8 @@ class TrainingRun:
             group["lr"] = group["peak"] * factor
         total = 0.0
         for indices in batches:
-            batch = self.collate(indices)
+            tensors = self.collator(self.batch(indices))
+            batch = {name: tensor.to(accelerator.device) for name, tensor in tensors.items()}
             with nullcontext() if indices is batches[-1] else accelerator.no_sync(self.wrapped):
                 with QuickLayers() if accelerator.device.type == "cpu" else nullcontext():
                     loss = self.wrapped(**batch).loss / len(batches)

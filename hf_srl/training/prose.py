@@ -1,13 +1,52 @@
 """The sentences of a text file of any size."""
 
-from collections.abc import Iterator
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
+from ..corpora.overlap import HeldOutText
 from ..files.places import Place
 from ..files.reading import display_name, read_lines, require_file
-from ..modeling.inputs import MAX_SENTENCE_CHARACTERS
+from ..modeling.inputs import MAX_SENTENCE_CHARACTERS, Limits, check_length
+from ..modeling.record import Record
 from ..modeling.splitting_sentences import split_sentences
 
 PIECE_CHARACTERS = 200_000
+
+logger = logging.getLogger(__name__)
+
+
+class Prose:
+    """Some files' sentences as records without frames, less those that share held-out text.
+
+    Making it reads the files once, so that what is wrong with them shows before any training.
+    """
+
+    def __init__(
+        self, paths: Sequence[str], max_words: int | None, held_out: Iterable[Record]
+    ) -> None:
+        self.paths, self.max_words, self.held_out = paths, max_words, HeldOutText(held_out)
+        for path in paths:
+            counts = Counter(reason for _, reason in self._judged(path))
+            left_out = "".join(f"; {n} {reason}" for reason, n in counts.items() if reason)
+            logger.info(
+                "%s: using %d of %d sentences%s", path, counts[""], counts.total(), left_out
+            )
+            if not counts[""]:
+                raise ValueError(f"{path} has no sentences for the teacher to label")
+
+    def __iter__(self) -> Iterator[Record]:
+        return (r for path in self.paths for r, reason in self._judged(path) if not reason)
+
+    def _judged(self, path: str) -> Iterator[tuple[Record, str]]:
+        """Each sentence, and the reason to leave it out if there is one."""
+        for place, words in file_sentences(path):
+            record = {"words": words, "frames": []}
+            if len(words) > (self.max_words or len(words)):
+                yield record, "are longer than max_words"
+                continue
+            check_length(words, f"{place}: the sentence", Limits())
+            yield record, "share text with held-out data" if record in self.held_out else ""
 
 
 def file_sentences(path: str) -> Iterator[tuple[Place, list[str]]]:

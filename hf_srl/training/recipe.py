@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from ..modeling.configuration_srl import SrlEncoderConfig
+from ..modeling.settings import SrlSettings
 
 RECIPES = Path(__file__).resolve().parents[1] / "recipes"
 MAX_RECIPE_BYTES = 100_000
@@ -20,7 +20,8 @@ CHOICES = {
 }
 FROM_DATA = {
     "format_version", "weight_storage", "roles", "num_senses", "num_syntax_tags",
-    "detects_predicates", "predicts_pos", "backbone_config", "static_vocab_size",
+    "detects_predicates", "predicts_pos", "predicts_heads", "bare_auxiliaries",
+    "static_vocab_size",
     "phrase_labels", "word_tags", "num_features", "num_feature_weights",
 }  # fmt: skip
 AT_LEAST_ONE = {
@@ -47,7 +48,10 @@ class Recipe:
     predicate_loss: bool = True
     example_passes: int = 0
     example_epochs: int = 1
+    frame_rolesets: bool = False
+    dictionary: bool = True
     teacher: str | None = None
+    fast_teacher: bool = False
     teacher_text: list[str] = field(default_factory=list)
 
     # Starting weights.
@@ -107,11 +111,7 @@ class Recipe:
 
 
 TRAINING_KEYS = {f.name: f.type for f in fields(Recipe) if f.name not in ("model", "explicit")}
-MODEL_KEYS = {
-    f.name: f.type
-    for f in fields(SrlEncoderConfig)
-    if f.name in SrlEncoderConfig.__annotations__ and f.name not in FROM_DATA
-}
+MODEL_KEYS = {f.name: f.type for f in fields(SrlSettings) if f.name not in FROM_DATA}
 KEYS: dict[str, Any] = {**TRAINING_KEYS, **MODEL_KEYS}
 
 

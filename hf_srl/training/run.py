@@ -14,7 +14,9 @@ from huggingface_hub.utils import validate_repo_id
 from ..evaluation.evaluate_model import evaluate_both_ways
 from ..loading import load_model, publish
 from ..modeling.hub import require_token
-from ..modeling.inputs import Record
+from ..modeling.modeling_forest import SrlForestModel
+from ..modeling.modeling_srl import SrlModel
+from ..modeling.record import Record
 from ..processes import PATIENCE, check_joined, share_processors
 from .building import new_model
 from .cards import model_card
@@ -27,7 +29,7 @@ from .frozen_features import CachingWordEncoder
 from .loop import TrainingRun
 from .recipe import Recipe
 from .run_folder import RunFolder
-from .teacher import load_teacher
+from .teacher import check_teacher
 
 logger = logging.getLogger(__name__)
 
@@ -54,23 +56,25 @@ def _train(recipe: Recipe, folder: RunFolder, finish: bool) -> None:
     model = starting_model(recipe, data, accelerator)
     recipe = replace(recipe, license=recipe.license or _inherited_license(model.card))
     model.card = None
-    teacher = recipe.teacher and load_teacher(recipe.teacher, model.config)
+    if recipe.teacher:
+        check_teacher(recipe.teacher, model.config)
     _begin(folder, facts, accelerator)
-    run = (
-        DistillingRun(accelerator, model, data, folder, teacher)
-        if teacher
-        else TrainingRun(accelerator, model, data, folder)
-    )
+    run = (DistillingRun if recipe.teacher else TrainingRun)(accelerator, model, data, folder)
     logger.info(
         "Training %s on %d sentences: %d steps on %d %s process(es), mixed precision %s",
-        *(model.config.decoder_type, len(run.records), run.total_steps, accelerator.num_processes),
+        *(
+            model.config.decoder_type,
+            len(run.plan.costs),
+            run.total_steps,
+            accelerator.num_processes,
+        ),
         *(accelerator.device.type, accelerator.mixed_precision),
     )
     if not data.dev:
         logger.info("There is no validation data, so the last model is kept")
     accelerator.init_trackers("srl", {key: str(value) for key, value in recipe.flat().items()})
     run.run()
-    if model.config.decoder_type == "forest":
+    if isinstance(model, SrlForestModel):
         del model, run
         _add_classifier(data, folder, accelerator)
     if finish and accelerator.is_main_process:
@@ -78,14 +82,14 @@ def _train(recipe: Recipe, folder: RunFolder, finish: bool) -> None:
     accelerator.end_training()
 
 
-def starting_model(recipe: Recipe, data: TrainingData, accelerator: Accelerator) -> Any:
+def starting_model(recipe: Recipe, data: TrainingData, accelerator: Accelerator) -> SrlModel:
     torch.manual_seed(recipe.seed)
     records = data.train + data.examples
     model = (
         grown_model(recipe, records) if recipe.init_from else new_model(recipe, records, data.dev)
     )
-    check_for_decoder(data, model.config)
-    if model.config.decoder_type == "forest":
+    check_for_decoder(data, model)
+    if isinstance(model, SrlForestModel):
         check_forest_run(recipe, data, model)
     _prepare_backbone(model, recipe, data, accelerator)
     return model
@@ -157,7 +161,7 @@ def _inherited_license(card: str | None) -> str | None:
 
 
 def _prepare_backbone(
-    model: Any, recipe: Recipe, data: TrainingData, accelerator: Accelerator
+    model: SrlModel, recipe: Recipe, data: TrainingData, accelerator: Accelerator
 ) -> None:
     if model.encoder.backbone is None:
         return

@@ -25,6 +25,7 @@ from ..modeling.checkpoint_files import (
     read_json,
     replacing_checkpoint,
 )
+from ..modeling.modeling_srl import SrlModel
 from ..modeling.replacing import remove, replacing
 from ..processes import is_first
 from .recipe import Recipe
@@ -66,7 +67,7 @@ class RunFolder:
             return
         if is_first() and (recipe.overwrite or (recipe.resume and self.state.exists())):
             # Better now than hours later, at the first save.
-            code = code_files(Path(modeling.__file__).parent)
+            code = code_files(Path(modeling.__file__).parent, "modeling_forest")
             check_replaceable(self.path, [CONFIG_FILE, CARD_FILE, SCORES_FILE, *DATA_FILES, *code])
         if recipe.overwrite:
             return
@@ -108,14 +109,14 @@ class RunFolder:
     def _settings(self, facts: dict[str, Any]) -> dict[str, Any]:
         return {**self.recipe.flat(), **facts}
 
-    def save_model(self, model: Any, card: str | None = None, scores: Any = None) -> None:
+    def save_model(self, model: SrlModel, card: str | None = None, scores: Any = None) -> None:
         with replacing_checkpoint(self.path) as draft:
             model.write_files(draft, card)
             if scores is not None:
                 (draft / SCORES_FILE).write_text(json.dumps(scores, indent=1))
 
     def save_checkpoint(
-        self, model: Any, optimizer: torch.optim.Optimizer, scaler: Any, progress: Progress
+        self, model: SrlModel, optimizer: torch.optim.Optimizer, scaler: Any, progress: Progress
     ) -> None:
         """One file: trained weights and their moments, with the progress as its metadata."""
         tensors = {
@@ -131,7 +132,7 @@ class RunFolder:
             save_file(tensors, draft, metadata)
 
     def load_checkpoint(
-        self, model: Any, optimizer: torch.optim.Optimizer, scaler: Any
+        self, model: SrlModel, optimizer: torch.optim.Optimizer, scaler: Any
     ) -> Progress:
         """Restore the last checkpoint, if the run is resuming and has one."""
         if not self.recipe.resume or not self.checkpoint_file.exists():

@@ -1,10 +1,10 @@
 """The optimizer, its rate at each step, and how far a run has come."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import torch
 
+from ..modeling.modeling_srl import SrlModel
 from .recipe import Recipe
 
 POSITION_TABLES = ("distance.weight", "relative_keys.weight")
@@ -50,7 +50,7 @@ def _is_pretrained(name: str, borrowed_layers: int) -> bool:
     return name.startswith("encoder.backbone.")
 
 
-def make_optimizer(model: Any, recipe: Recipe) -> torch.optim.Optimizer:
+def make_optimizer(model: SrlModel, recipe: Recipe) -> torch.optim.Optimizer:
     """AdamW. Each group keeps its full rate under `peak`; vectors are not decayed."""
     groups: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
     for name, parameter in model.named_parameters():

@@ -10,8 +10,8 @@ from torch import Tensor
 
 from ..files.places import FormatError
 from ..files.reading import read_lines
-from ..modeling.inputs import Record
-from ..modeling.word_encoding import UNKNOWN_WORD, StaticWords, lookup_spellings
+from ..modeling.record import Record
+from ..modeling.subwords import UNKNOWN_WORD, StaticWords, lookup_spellings
 from .recipe import Recipe
 
 RARE_BELOW = 3

@@ -1,16 +1,18 @@
 """Scores the model in training on the validation sentences, each in one process."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from accelerate import Accelerator
 from accelerate.utils import gather_object
 
 from ..evaluation.counts import Counts
 from ..evaluation.evaluate_model import comparable, predictions
-from ..evaluation.parsing import bracket_counts, parsed
 from ..evaluation.scorer import score
-from ..modeling.inputs import Record
+from ..modeling.modeling_forest import SrlForestModel
+from ..modeling.modeling_srl import SrlModel
+from ..modeling.record import Record
+from .parsing import bracket_counts, parsed
 
 
 class Validation(NamedTuple):
@@ -20,17 +22,17 @@ class Validation(NamedTuple):
     figures: dict[str, float]
 
 
-def validate(accelerator: Accelerator, model: Any, gold: Sequence[Record]) -> Validation:
+def validate(accelerator: Accelerator, model: SrlModel, gold: Sequence[Record]) -> Validation:
     model.eval()
     try:
         with accelerator.autocast():
-            scorer = _brackets if model.config.decoder_type == "forest" else _arguments
+            scorer = _brackets if isinstance(model, SrlForestModel) else _arguments
             return scorer(accelerator, model, gold)
     finally:
         model.train()
 
 
-def _arguments(accelerator: Accelerator, model: Any, gold: Sequence[Record]) -> Validation:
+def _arguments(accelerator: Accelerator, model: SrlModel, gold: Sequence[Record]) -> Validation:
     numbers = range(accelerator.process_index, len(gold), accelerator.num_processes)
     labelled = predictions(model, (gold[number] for number in numbers))
     share = list(zip(numbers, labelled, strict=True))
@@ -45,7 +47,7 @@ def _arguments(accelerator: Accelerator, model: Any, gold: Sequence[Record]) -> 
     )
 
 
-def _brackets(accelerator: Accelerator, model: Any, gold: Sequence[Record]) -> Validation:
+def _brackets(accelerator: Accelerator, model: SrlModel, gold: Sequence[Record]) -> Validation:
     share = parsed(model, gold[accelerator.process_index :: accelerator.num_processes])
     counts = gather_object([bracket_counts(record, chart) for record, _, chart in share])
     f1 = Counts.total(counts).f1

@@ -1,0 +1,63 @@
+"""Labels chunks of documents, reporting the bad ones and going on."""
+
+import logging
+from collections.abc import Iterable, Iterator
+
+from tqdm import tqdm
+
+from ..modeling.inputs import Pending
+from ..modeling.labeller import Labeller
+from ..modeling.record import Record
+from .documents import DOCUMENTS_PER_CHUNK, Document, chunks
+
+logger = logging.getLogger(__name__)
+
+
+class NothingLabelled(ValueError):
+    """Every input was bad, so there is nothing to put in the output's place."""
+
+    def __init__(self) -> None:
+        super().__init__("nothing could be labelled, so no output was written")
+
+
+class ChunkLabeller:
+    def __init__(self, labeller: Labeller) -> None:
+        self.labeller = labeller
+        self.failures = 0
+
+    def label(self, chunk: list[Document]) -> tuple[list[Record], list[str]]:
+        """The chunk's labelled sentences, and a message for each thing left out."""
+        sentences: list[Pending] = []
+        problems = []
+        for place, item, _ in chunk:
+            errors: list[Exception] = []
+            if isinstance(item, ValueError):
+                errors.append(item)
+            else:
+                sentences += self.labeller.prepare(item, errors)
+            problems += [f"{place}: {error}" for error in errors]
+        self.labeller.label(sentences)
+        return [sentence.record for sentence in sentences], problems
+
+    def report(self, problems: list[str]) -> None:
+        self.failures += len(problems)
+        for problem in problems:
+            logger.error("%s", problem)
+
+    def unless_all_failed(self, records: Iterable[Record]) -> Iterator[Record]:
+        empty = True
+        for record in records:
+            empty = False
+            yield record
+        if empty and self.failures:
+            raise NothingLabelled
+
+    def stream(
+        self, documents: Iterable[Document], one_by_one: bool, progress: bool
+    ) -> Iterator[Record]:
+        with tqdm(unit=" documents", disable=None if progress else True) as bar:
+            for chunk in chunks(documents, 1 if one_by_one else DOCUMENTS_PER_CHUNK):
+                records, problems = self.label(chunk)
+                self.report(problems)
+                yield from records
+                bar.update(len(chunk))

@@ -1,0 +1,101 @@
+"""Labels the constituents of a packed forest (Xiong, Mi, Liu and Liu, 2010)."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from numbers import Integral, Real
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from .configuration_srl import SrlEncoderConfig
+from .decoder_base import NIL
+from .encoder import SentenceStates
+from .engine import Predicate, Span
+from .forest_chart import Chart
+from .forest_classifier import MaxentClassifier
+from .forest_features import Candidate, Describer
+from .forest_given import MAX_TREES
+from .forest_graph import Forest
+from .forest_parser import ChartParser
+
+
+class ForestSettings(NamedTuple):
+    k_best: int
+    """The number of trees to label, or 0 for the packed forest."""
+    pruning_threshold: float
+    fraction_weight: float
+
+    def forest(self, chart: Chart) -> Forest:
+        if self.k_best:
+            return Forest.of_trees(chart.k_best(self.k_best))
+        return chart.forest(self.pruning_threshold)
+
+
+def forest_settings(config: SrlEncoderConfig, **given: float | None) -> ForestSettings:
+    """The checkpoint's settings, but for those that are given."""
+    chosen = {name: value for name, value in given.items() if value is not None}
+    if "pruning_threshold" in chosen and chosen.setdefault("k_best", 0):
+        raise ValueError("give k_best for trees or pruning_threshold for a forest, not both")
+    values = (chosen.get(name, getattr(config, name)) for name in ForestSettings._fields)
+    k, threshold, weight = settings = ForestSettings._make(values)
+    if not isinstance(k, Integral) or not 0 <= k <= MAX_TREES:
+        raise ValueError(f"k_best must be a whole number from 0 to {MAX_TREES}, not {k!r}")
+    if not isinstance(threshold, Real) or not threshold >= 0:
+        raise ValueError(f"pruning_threshold must be at least 0, not {threshold!r}")
+    if not isinstance(weight, Real) or not 0 <= weight <= 1:
+        raise ValueError(f"fraction_weight must be a number from 0 to 1, not {weight!r}")
+    return settings
+
+
+def best_spans(candidates: list[Candidate], log_probs: Tensor, weight: float) -> list[Span]:
+    """Give each candidate its likeliest class. `weight` only decides among overlapping ones."""
+    scores, classes = (column.tolist() for column in log_probs.max(1))
+    labelled = [index for index, chosen in enumerate(classes) if chosen != NIL]
+    kept: list[Span] = []
+    for index in sorted(labelled, key=lambda i: -scores[i] - weight * candidates[i].log_fraction):
+        label, start, end, log_fraction, path, _ = candidates[index]
+        if all(end <= other.start or other.end <= start for other in kept):
+            source = {"label": label, "path": path, "fraction": round(math.exp(log_fraction), 4)}
+            kept.append(Span(start, end, classes[index] - 1, math.exp(scores[index]), source))
+    return sorted(kept)
+
+
+class ForestDecoder(nn.Module):
+    """The parser learns by gradient steps. The classifier is fitted afterwards, to its forests."""
+
+    needs_heads = False
+
+    def __init__(self, config: SrlEncoderConfig) -> None:
+        super().__init__()
+        if not (config.phrase_labels and config.word_tags):
+            raise ValueError("a forest model takes its labels from trees; use hf-srl train")
+        self.parser = ChartParser(config)
+        self.classifier = MaxentClassifier(config)
+
+    def candidates(
+        self,
+        sentences: SentenceStates,
+        predicates: Sequence[Predicate],
+        settings: ForestSettings,
+    ) -> Iterator[list[Candidate]]:
+        """For each predicate, in order."""
+        charts = [] if all(p.sentence.trees for p in predicates) else self.parser.charts(sentences)
+        for row, group in groupby(predicates, lambda predicate: predicate.row):
+            ((_, sentence, _), *_) = members = list(group)
+            forest = (
+                Forest.of_trees(sentence.trees) if sentence.trees else settings.forest(charts[row])
+            )
+            describer = Describer(forest, sentence.record["words"])
+            yield from (describer.candidates(predicate.frame) for predicate in members)
+
+    def classify(self, candidates: list[Candidate]) -> Tensor:
+        """`[candidates, classes]` log-probabilities."""
+        if not candidates:
+            return torch.zeros(0, self.classifier.class_count)
+        keys = torch.tensor([c.keys for c in candidates], device=self.classifier.keys.device)
+        return self.classifier(keys)
+
+    def decode(self, candidates: list[Candidate], weight: float) -> list[Span]:
+        return best_spans(candidates, self.classify(candidates), weight)

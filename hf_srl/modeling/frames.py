@@ -1,0 +1,71 @@
+"""Turns decoded spans into a frame's arguments."""
+
+import re
+
+import numpy as np
+
+from .engine import Span
+from .record import Record
+from .settings import SrlSettings
+
+CORE_ROLE = re.compile(r"A(?:RG)?(\d)")
+SURE_SPAN = 0.9
+"""By default, words this likely to be an argument stay one, though their role is unsure."""
+
+
+def arguments_of(
+    record: Record,
+    predicate: int,
+    spans: list[Span],
+    settings: SrlSettings,
+    threshold: float | None = None,
+    parent_chances: np.ndarray | None = None,
+) -> list[Record]:
+    """Exactly one V, on the predicate, and the other spans that are worth keeping."""
+    floor = settings.min_argument_score if threshold is None else threshold
+    verb = predicate, predicate + 1
+    kept = []
+    taken = set()
+    for start, end, index, score, constituent, any_role in sorted(spans, key=lambda s: -s.score):
+        role, score = settings.roles[index], round(score, 4)
+        wanted = score >= floor or (threshold is None and any_role >= SURE_SPAN)
+        if start <= predicate < end:
+            verb = (start, end) if role == "V" else verb
+        elif wanted and role != "V" and role not in taken:
+            head = None if parent_chances is None else _head(parent_chances, start, end)
+            kept.append(_argument(record, start, end, role, score, head))
+            if constituent:
+                kept[-1]["constituent"] = constituent
+            if settings.unique_core_roles and CORE_ROLE.fullmatch(role):
+                taken.add(role)
+    kept.append(_argument(record, *verb, "V", 1.0, None if parent_chances is None else predicate))
+    return sorted(kept, key=lambda argument: argument["word_start"])
+
+
+def _head(parent_chances: np.ndarray, start: int, end: int) -> int:
+    """The word least likely to depend on another word of the span."""
+    if end - start == 1:
+        return start
+    inside = parent_chances[start:end, start:end]
+    return start + int((inside.sum(1) - inside.diagonal()).argmin())
+
+
+def _argument(
+    record: Record, word_start: int, word_end: int, role: str, score: float, head: int | None
+) -> Record:
+    start = end = None
+    if offsets := record["offsets"]:
+        start, end = offsets[word_start][0], offsets[word_end - 1][1]
+        text = record["text"][start - offsets[0][0] : end - offsets[0][0]]
+    else:
+        text = " ".join(record["words"][word_start:word_end])
+    return {
+        "role": role,
+        "word_start": word_start,
+        "word_end": word_end,
+        "head": head,
+        "start": start,
+        "end": end,
+        "text": text,
+        "score": score,
+    }

@@ -1,0 +1,47 @@
+"""The forest model. It builds on the others, so that only its own checkpoints carry its code."""
+
+import json
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from torch import Tensor
+
+from .checkpoint_files import CONFIG_FILE, read_json
+from .configuration_srl import SrlEncoderConfig
+from .decoder_base import GoldSpans
+from .encoder import SentenceStates
+from .engine import Predicate, Reading, Span
+from .forest_decoder import ForestDecoder, forest_settings
+from .forest_given import GivenTrees
+from .inputs import Limits
+from .modeling_srl import SrlModel
+
+
+class SrlForestConfig(SrlEncoderConfig):
+    """A class of its own, or transformers would reuse another checkpoint's code for a forest."""
+
+
+class SrlForestModel(SrlModel, decoder_type="forest", decoder=ForestDecoder):
+    config_class = SrlForestConfig
+    limits = Limits(sentence_words=300, words_per_pass=sys.maxsize, trees=GivenTrees())
+
+    def role_loss(self, sentences: SentenceStates, predicates: Tensor, gold: GoldSpans) -> Any:
+        return 0.0  # Roles are learnt by the classifier, once the parser is trained.
+
+    def check_decoding(self, decoding: Mapping[str, Any]) -> None:
+        forest_settings(self.config, **decoding)
+
+    def find_arguments(
+        self, reading: Reading, predicates: Sequence[Predicate], decoding: Mapping[str, Any]
+    ) -> list[list[Span]]:
+        settings = forest_settings(self.config, **decoding)
+        offers = self.decoder.candidates(reading.states, predicates, settings)
+        return [self.decoder.decode(offer, settings.fraction_weight) for offer in offers]
+
+    def write_files(self, folder: Path, card: str | None, **options: Any) -> None:
+        super().write_files(folder, card, **options)
+        config = read_json(folder / CONFIG_FILE)
+        config["auto_map"]["AutoConfig"] = "modeling_forest.SrlForestConfig"
+        (folder / CONFIG_FILE).write_text(json.dumps(config, indent=2, sort_keys=True) + "\n")

@@ -1,0 +1,9 @@
+"""The record: the one form of a labelled sentence, which `docs/record.md` describes."""
+
+from typing import Any
+
+Record = dict[str, Any]
+"""A sentence, or one of its frames or arguments."""
+
+PARTS_OF_SPEECH = ("verb", "auxiliary", "noun", "adjective")
+UNLABELED_ROLE = "ARG"

@@ -1,0 +1,69 @@
+"""A model's settings as plain values, for all that must not import transformers."""
+
+from dataclasses import dataclass, field
+
+FORMAT_VERSION = 2
+MODEL_TYPE = "srl_encoder"
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class SrlSettings:
+    """`docs/models.md` describes each."""
+
+    format_version: int = FORMAT_VERSION
+    weight_storage: str = "float"
+    decoder_type: str = "bio"
+
+    # Label sets, which training takes from the data.
+    roles: list[str] = field(default_factory=lambda: ["V"])
+    unlabeled: bool = False
+    num_senses: int = 0
+    num_syntax_tags: int = 0
+    detects_predicates: bool = True
+    predicts_pos: bool = True
+    predicts_heads: bool = False
+    bare_auxiliaries: bool = False
+    phrase_labels: list[str] = field(default_factory=list)
+    word_tags: list[str] = field(default_factory=list)
+    num_features: int = 0
+    num_feature_weights: int = 0
+
+    # Word features: a backbone, static vectors, or both.
+    backbone_layers: list[int] = field(default_factory=lambda: [-1])
+    freeze_backbone: bool = False
+    static_vocab_size: int = 0
+    static_size: int = 0
+
+    # Sentence layers and predicate layers.
+    hidden_size: int = 192
+    intermediate_size: int = 384
+    num_attention_heads: int = 4
+    sentence_layers: int = 0
+    predicate_layers: int = 3
+    borrowed_layers: int = 0
+    pre_norm: bool = True
+    predicate_modulation: bool = True
+    max_relative_position: int = 16
+    max_predicate_distance: int = 32
+    sense_size: int = 96
+
+    # Decoding.
+    bio_decoding: str = "constrained"
+    max_span_width: int = 30
+    beam_size: int = 10
+    max_spans_per_role: int = 2
+    unique_core_roles: bool = False
+    min_argument_score: float = 0.0
+    k_best: int = 0
+    pruning_threshold: float = 3.0
+    fraction_weight: float = 0.5
+
+    # Regularisation and losses.
+    dropout: float = 0.1
+    attention_dropout: float = 0.0
+    activation_dropout: float = 0.0
+    subword_dropout: float = 0.0
+    label_smoothing: float = 0.1
+    predicate_loss_weight: float = 0.5
+    sense_loss_weight: float = 0.25
+    syntax_loss_weight: float = 0.0

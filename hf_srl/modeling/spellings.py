@@ -1,0 +1,43 @@
+"""Other spellings of an English word. Each is only a guess, which a lexicon has to confirm."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+BRITISH = [
+    (re.compile(british), american)
+    for british, american in (
+        (r"([iy])s(?=e|ing|ation|ab)", r"\1z"),
+        (r"(?<=\w\w)our", "or"),
+        (r"(?<=[btv])r(?:e(s?)|(ed|ing))$", r"er\1\2"),
+        (r"ll(?=ed|ing|er|or|ous)", "l"),
+        (r"l(?=s?$|ment)", "ll"),
+        (r"enc(?=e|ing)", "ens"),
+        (r"(?<=practi)s", "c"),
+        (r"[ao]e(?=\w\w)", "e"),
+    )
+]
+PREFIXES = ("co", "re", "pre", "un", "mis", "out", "over", "under", "de", "dis")
+SAME_ROLES = ("co", "re", "pre")
+"""After these prefixes and a hyphen, a verb keeps the roles that it has alone."""
+OTHER_WORD_WITHOUT_HYPHEN = frozenset(
+    "recollect recount recover reform relay release repress resent reserve resign resolve resort "
+    "restrain retire retreat".split()
+)
+
+
+def normal_form(word: str) -> str:
+    """Lower case, with ligatures spelt out and without soft hyphens."""
+    plain = unicodedata.normalize("NFKC", word).lower()
+    return plain.replace("\u00ad", "").replace("\u2019", "'").replace("\u2010", "-")
+
+
+def american_spellings(form: str) -> Iterator[str]:
+    """`organize` for `organise`: each single change, and then all of them together."""
+    combined = form
+    for british, american in BRITISH:
+        if british.search(form):
+            yield british.sub(american, form)
+            combined = british.sub(american, combined)
+    if combined != form:
+        yield combined

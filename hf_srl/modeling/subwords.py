@@ -1,0 +1,167 @@
+"""From words to the encoder's input arrays."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate, chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from tokenizers import Tokenizer
+
+MAX_WINDOW = 512
+UNKNOWN_WORD = 0
+CACHED_WORDS = 50_000
+
+# Treebanks and typesetters spell punctuation their own way; the backbone sees one spelling.
+TREEBANK_SPELLINGS = {
+    "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
+    "``": '"', "''": '"', "/.": ".", "/?": "?", "/-": "-",
+}  # fmt: skip
+PLAIN_PUNCTUATION = str.maketrans(
+    {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"', "\u2026": "...", "\u2014": "--"}
+    | {"\ufb00": "ff", "\ufb01": "fi", "\ufb02": "fl", "\ufb03": "ffi", "\ufb04": "ffl", "\xad": ""}
+)
+
+
+def pad(rows: Sequence[Sequence[Any]], value: int, *inner: int) -> np.ndarray:
+    """Stack ragged rows into `[rows, longest, *inner]` integers, at least one column wide."""
+    longest = max(1, max(map(len, rows), default=0))
+    table = np.full((len(rows), longest, *inner), value, dtype=np.int64)
+    for target, row in zip(table, rows, strict=True):
+        if row:
+            target[: len(row)] = row
+    return table
+
+
+def _plain_spelling(word: str) -> str:
+    word = TREEBANK_SPELLINGS.get(word, word).translate(PLAIN_PUNCTUATION)
+    # Encoding replaces lone surrogates, which tokenizers refuse.
+    return unicodedata.normalize("NFC", word).encode(errors="replace").decode()
+
+
+def lookup_spellings(word: str) -> tuple[str, str, str]:
+    """The spellings under which a static vector is sought, in order."""
+    return word, word.lower(), word.capitalize()
+
+
+@dataclass
+class StaticWords:
+    """The words that have a static vector. Row 0 of the table is the unknown word."""
+
+    words: list[str] = field(default_factory=list)
+    rare: list[int] = field(default_factory=list)
+    """Rows that training replaces with the unknown word half of the time."""
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words, start=1)}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"words": self.words, "rare": self.rare}
+
+    def row(self, word: str) -> int:
+        rows = (self._rows.get(spelling) for spelling in lookup_spellings(word))
+        return next(filter(None, rows), UNKNOWN_WORD)
+
+
+class Vocabulary(NamedTuple):
+    """A backbone's subwords, as plain values."""
+
+    tokenizer_json: str
+    padding: int
+    unknown: int
+    positions: int
+
+    @classmethod
+    def of(cls, tokenizer: Any, max_positions: int | None) -> "Vocabulary":
+        """From one of transformers' tokenizers."""
+        padding = tokenizer.pad_token_id or 0
+        # RoBERTa's position table has two rows that it never uses.
+        positions = min(MAX_WINDOW, (max_positions or MAX_WINDOW) - 2)
+        return cls(
+            tokenizer.backend_tokenizer.to_str(),
+            padding,
+            tokenizer.unk_token_id or padding,
+            positions,
+        )
+
+
+class WordEncoder:
+    """Splits words into subwords, and long sentences into overlapping windows."""
+
+    def __init__(self, vocabulary: Vocabulary | None, static: StaticWords) -> None:
+        self.vocabulary, self.static = vocabulary, static
+        self._subwords: dict[str, list[int]] = {}
+        if vocabulary is None:
+            return
+        self.padding, self.unknown = vocabulary.padding, vocabulary.unknown
+        self._tokenizer = tokenizer = Tokenizer.from_str(vocabulary.tokenizer_json)
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        tokenizer.encode_special_tokens = True
+        probe = tokenizer.encode("a")
+        ids, special = probe.ids, probe.special_tokens_mask
+        self.prefix = ids[: special.index(0)]
+        self.suffix = ids[len(ids) - special[::-1].index(0) :]
+        self.window = vocabulary.positions - len(self.prefix) - len(self.suffix)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the words met so far, so that use does not change a hash."""
+        return WordEncoder, (self.vocabulary, self.static)
+
+    def __call__(self, sentences: Sequence[Sequence[str]]) -> dict[str, np.ndarray]:
+        """Make the arguments of `SrlEncoder.read_sentences`."""
+        if self.vocabulary is None and not self.static.words:
+            raise ValueError("this model has no vocabulary; load a checkpoint, or train one")
+        batch = {"word_mask": pad([[1] * len(words) for words in sentences], 0).astype(bool)}
+        if self.static.words:
+            rows = [[self.static.row(word) for word in words] for words in sentences]
+            batch["static_ids"] = pad(rows, UNKNOWN_WORD)
+        if self.vocabulary is not None:
+            batch.update(self._windows(self.subwords(sentences)))
+        return batch
+
+    def lengths(self, sentences: Sequence[Sequence[str]]) -> list[int]:
+        """What each sentence costs to read: its subwords, or its words without a backbone."""
+        if self.vocabulary is None:
+            return [len(words) for words in sentences]
+        return [sum(map(len, pieces)) for pieces in self.subwords(sentences)]
+
+    def subwords(self, sentences: Sequence[Sequence[str]]) -> list[list[list[int]]]:
+        """Each word's subword ids: never none, and never a special token spelt by the user."""
+        if len(self._subwords) > CACHED_WORDS:
+            self._subwords = {}
+        known = self._subwords
+        for word in {word for words in sentences for word in words if word not in known}:
+            # One at a time, since batches start threads that a forked process would lack.
+            encoded = self._tokenizer.encode(" " + _plain_spelling(word), add_special_tokens=False)
+            known[word] = encoded.ids or [self.unknown]
+        return [[known[word] for word in words] for words in sentences]
+
+    def _windows(self, sentences: list[list[list[int]]]) -> dict[str, np.ndarray]:
+        """Read each word from the window in which its first subword is nearest the middle."""
+        stride = max(1, self.window // 2)
+        margin = (self.window - stride) // 2
+        longest = max(sum(map(len, pieces)) for pieces in sentences)
+        width = min(longest, self.window) + len(self.prefix) + len(self.suffix)
+        windows: list[list[int]] = []
+        first_subwords = []
+        for pieces in sentences:
+            ids = list(chain.from_iterable(pieces))
+            last = max(0, -((self.window - len(ids)) // stride))
+            origin = len(windows) * width + len(self.prefix)
+            first_subwords.append(
+                [
+                    origin + start + min(last, max(0, start - margin) // stride) * (width - stride)
+                    for start in accumulate(map(len, pieces[:-1]), initial=0)
+                ]
+            )
+            for start in range(0, last * stride + 1, stride):
+                windows.append(self.prefix + ids[start : start + self.window] + self.suffix)
+        return {
+            "input_ids": pad(windows, self.padding),
+            "attention_mask": pad([[1] * len(window) for window in windows], 0),
+            "first_subwords": pad(first_subwords, 0),
+        }

@@ -1,0 +1,47 @@
+"""Registers the Auto classes and the task as soon as transformers is imported, and no sooner."""
+
+import pkgutil
+import sys
+from types import ModuleType
+
+from wrapt import register_post_import_hook
+
+from . import modeling
+from .loading import DEFAULT_MODEL
+
+MODULES = {f"{modeling.__name__}.{found.name}" for found in pkgutil.iter_modules(modeling.__path__)}
+
+_imported: set[str] = set()
+_started = False
+
+
+def register_with_transformers() -> None:
+    for name in (*MODULES, "transformers"):
+        register_post_import_hook(_after_import, name)
+
+
+def _after_import(module: ModuleType) -> None:
+    """Where a module of ours is itself importing transformers, as in unpickling, wait for it."""
+    global _started
+    _imported.add(module.__name__)
+    half_imported = any(name in sys.modules for name in MODULES - _imported)
+    if "transformers" in _imported and not half_imported and not _started:
+        _started = True
+        _register()
+
+
+def _register() -> None:
+    from transformers import AutoConfig, AutoModel
+    from transformers.pipelines import PIPELINE_REGISTRY
+
+    from .modeling import modeling_forest  # noqa: F401  (which adds its decoder_type)
+    from .modeling.configuration_srl import SrlEncoderConfig
+    from .modeling.modeling_srl import SrlModel
+    from .modeling.pipeline_srl import SrlPipeline
+
+    AutoConfig.register(SrlEncoderConfig.model_type, SrlEncoderConfig, exist_ok=True)
+    AutoModel.register(SrlEncoderConfig, SrlModel, exist_ok=True)
+    default = {"model": (DEFAULT_MODEL, "main")}
+    PIPELINE_REGISTRY.register_pipeline(
+        "srl", SrlPipeline, pt_model=AutoModel, default=default, type="text"
+    )

@@ -1,0 +1,103 @@
+"""Fills a lexicon from labelled sentences, PropBank's frame files and an English dictionary."""
+
+import re
+from collections.abc import Iterator, Sequence
+from xml.etree.ElementTree import Element
+
+from ..corpora import archives
+from ..corpora.frame_files import ALIAS_POS, Example, parse_roleset, roleset_sources
+from ..modeling.frames import CORE_ROLE
+from ..modeling.lexicon import ANY_POS, Lexicon
+from ..modeling.record import Record
+from ..modeling.spellings import normal_form
+from .recipe import Recipe
+
+UNIVERSAL_TAGS = {"verb": "VERB", "noun": "NOUN", "adjective": "ADJ"}
+PARTICLES = frozenset(
+    "aback about across after against ahead along apart around as aside at away back behind by "
+    "down even for forth forward from in into of off on onto open out over round through to "
+    "together under up upon with".split()
+)
+ARTICLES = ("a", "an", "the")
+
+
+def grow_lexicon(lexicon: Lexicon, records: Sequence[Record], recipe: Recipe) -> None:
+    """The frame files come first, since they know best which words an expression needs."""
+    if recipe.frame_rolesets:
+        for roleset in frame_rolesets(recipe.data_dir):
+            add_roleset(lexicon, roleset)
+    for guessed in (False, True):
+        entries = (
+            (record["words"][f["predicate"]], f.get("pos"), f.get("lemma"), f.get("sense"))
+            for record in records
+            if guessed == (recipe.frame_rolesets and isinstance(record, Example))
+            for f in record["frames"]
+        )
+        lexicon.extend(entries, guessed=guessed)
+    _add_shown_roles(lexicon, records)
+    if recipe.dictionary:
+        add_inflections(lexicon)
+
+
+def _add_shown_roles(lexicon: Lexicon, records: Sequence[Record]) -> None:
+    """Where the data gives a roleset a role that the frame files lack, the data is right."""
+    for frame in (frame for record in records for frame in record["frames"]):
+        if (known := lexicon.core_roles.get(frame.get("sense"))) is not None:
+            shown = (CORE_ROLE.search(argument["role"].upper()) for argument in frame["arguments"])
+            lexicon.core_roles[frame["sense"]] = "".join(
+                sorted({*known, *(m[1] for m in shown if m)})
+            )
+
+
+def frame_rolesets(data_dir: str | None) -> Iterator[Element]:
+    source = archives.locate(archives.PROPBANK_FRAMES, data_dir)
+    for name, text in roleset_sources(source):
+        if not name.endswith(".yy"):  # That marks a use that is no predicate.
+            # What follows the roles is not needed, and in two rolesets it is malformed.
+            opening, end, _ = text.partition(b"</roles>")
+            roleset = parse_roleset(name, opening + end + b"</roleset>" if end else text)
+            roleset.set("id", name)
+            yield roleset
+
+
+def add_roleset(lexicon: Lexicon, roleset: Element) -> None:
+    sense = roleset.get("id", "")
+    aliases = [
+        (alias.get("pos", ""), words)
+        for alias in roleset.iterfind("aliases/alias")
+        if (words := re.findall(r"[^_ -]+", normal_form(alias.text or "").strip()))
+    ]
+    # Idioms and light verbs count only where they are all that a roleset has.
+    plain = [alias for alias in aliases if alias[0] in ALIAS_POS]
+    for code, words in plain or aliases or [("", sense.rpartition(".")[0].split("_"))]:
+        pos = "noun" if code == "l" else ALIAS_POS.get(code, ANY_POS)
+        for lemma, needs in _headwords(words, code):
+            lexicon.add_use(pos, lemma, sense, needs)
+    numbers = {role.get("n", "") for role in roleset.iterfind("roles/role")}
+    lexicon.core_roles[sense] = "".join(sorted(filter(str.isdigit, numbers)))
+
+
+def _headwords(words: list[str], code: str) -> Iterator[tuple[str, list[str]]]:
+    """Each word that could be an alias's predicate, with the others that it then needs."""
+    if len(words) == 1 or code == "l":
+        yield words[-1], []
+        return
+    yield words[0], [word for word in words[1:] if word not in ARTICLES]
+    if words[-1] not in PARTICLES:  # A compound, such as stir-fry.
+        yield words[-1], [word for word in words[:-1] if word not in ARTICLES]
+    if len(words) == 2 and (words[-1] not in PARTICLES or code != "v"):
+        yield "-".join(words), []
+
+
+def add_inflections(lexicon: Lexicon) -> None:
+    """Give each lemma its forms from the SPECIALIST Lexicon, after those that the data showed."""
+    from lemminflect import getAllInflections  # It imports spaCy, where that is installed.
+
+    for pos, tag in UNIVERSAL_TAGS.items():
+        lemmas = sorted(lexicon.uses.get(pos, {}))
+        for lemma in lemmas:
+            lexicon.add_form(pos, lemma, lemma)
+        for lemma in lemmas:
+            for forms in getAllInflections(lemma, tag).values():
+                for form in forms:
+                    lexicon.add_form(pos, normal_form(form), lemma)

@@ -1,0 +1,56 @@
+"""Runs a forest model's parser on gold sentences, and scores its trees."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+import torch
+
+from ..evaluation.counts import Counts
+from ..modeling.forest_chart import Chart
+from ..modeling.labeller import Labeller
+from ..modeling.modeling_srl import SrlModel
+from ..modeling.record import Record
+from ..modeling.trees import Node, parse_tree
+
+UNSCORED_TAGS = frozenset({",", ":", "``", "''", "."})
+
+
+@torch.inference_mode()
+def parsed(model: SrlModel, gold: Sequence[Record]) -> Iterator[tuple[Record, Record, Chart]]:
+    """Shortest first: each gold sentence, the model's record of it, and its chart.
+
+    The record has a frame for each gold predicate, as the classifier meets it: with the model's
+    own lemma and sense, and no arguments yet.
+    """
+    labeller = Labeller(model)
+    for indices in labeller.batches([record["words"] for record in gold]):
+        records = [gold[index] for index in indices]
+        batch = [labeller.prepare(_as_input(record))[0] for record in records]
+        charts = model.decoder.parser.charts(labeller.open_frames(batch)[0].states)
+        yield from zip(records, (pending.record for pending in batch), charts, strict=True)
+
+
+def _as_input(record: Record) -> Record:
+    return {"words": record["words"], "predicates": [f["predicate"] for f in record["frames"]]}
+
+
+def bracket_counts(gold: Record, chart: Chart) -> Counts:
+    """The best tree's labelled brackets, by evalb's usual rules: no punctuation, PRT as ADVP."""
+    wanted = parse_tree(gold["tree"], len(gold["words"]))
+    ((found, _),) = chart.k_best(1)
+    return compare_brackets(wanted, found)
+
+
+def compare_brackets(gold: Node, predicted: Node) -> Counts:
+    places = [0, *accumulate(tag not in UNSCORED_TAGS for tag in gold.tags())]
+    wanted, found = (
+        Counter(
+            ("ADVP" if node.label == "PRT" else node.label, places[node.start], places[node.end])
+            for node in tree.top_down()[1:]
+            if node.children and places[node.start] < places[node.end]
+        )
+        for tree in (gold, predicted)
+    )
+    correct = (wanted & found).total()
+    return Counts(correct, found.total() - correct, wanted.total() - correct)

@@ -1,0 +1,178 @@
+"""Reproduce the comparison of Zhang et al. (2021): five decoders on one encoder.
+
+Each run's scores and settings go to OUTPUT_DIR/results, from which report.md and its plots are
+made. A stopped study goes on when you run it again. Recipe keys apply to every run.
+"""
+
+import json
+import logging
+import shutil
+from argparse import ArgumentParser, Namespace
+from functools import cache, partial
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from hf_srl.commands import train as train_command
+from hf_srl.corpora.sources import corpus_splits
+from hf_srl.loading import load
+from hf_srl.modeling.record import Record
+from hf_srl.training.recipe import Recipe, load_recipe
+from hf_srl.training.run import train
+from hf_srl.training.run_folder import MAY_CHANGE_ON_RESUME, STATE_FOLDER
+
+from . import decoder_plan as plan
+from .decoder_measures import genre_similarities, measure
+from .decoder_report import write_report
+from .results import (
+    require_plots,
+    save_json,
+    seconds_to_label,
+    sentences_per_second,
+    speeds_in_turns,
+)
+
+SET_BY_STUDY = {
+    "corpus", "language", "genre", "train_file", "validation_file", "decoder_type", "seed",
+    "overwrite",
+}  # fmt: skip
+
+logger = logging.getLogger(__name__)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "study",
+        choices=plan.STUDIES,
+        help="open: EWT and a small encoder; licensed: the paper's corpora at full size",
+    )
+    parser.add_argument("--conll2005", metavar="DIR", help="default: --data_dir")
+    parser.add_argument("--conll2012", metavar="DIR", help="default: --data_dir")
+    parser.add_argument("--seeds", type=int, help="how many (default: 1 open, 5 licensed)")
+    for name, every in (
+        ("experiments", plan.EXPERIMENTS),
+        ("features", tuple(plan.FEATURES)),
+        ("decoders", plan.DECODERS),
+    ):
+        parser.add_argument(f"--{name}", nargs="+", choices=every, default=every)
+    parser.add_argument("--multilingual", default=plan.MULTILINGUAL_BERT, metavar="BACKBONE")
+    train_command.add_keys(parser)
+
+
+def run(arguments: Namespace) -> None:
+    require_plots()
+    study = _Study(arguments)
+    runs = [
+        run
+        for run in plan.planned_runs(arguments.study, arguments.seeds)
+        if run.setting.experiment in arguments.experiments
+        and run.features in arguments.features
+        and run.decoder in arguments.decoders
+    ]
+    todo = [run for run in runs if not study.is_finished(run)]
+    for corpus in {c for run in todo for c in (run.setting.source, *run.setting.targets)}:
+        study.held_out(corpus)  # A missing corpus shows now, not days later.
+    for number, each in enumerate(todo, start=1):
+        logger.info("Run %d of %d: %s", number, len(todo), each.name)
+        study.carry_out(each)
+    for (setting, *_), rivals in groupby(runs, lambda run: (run.setting, run.features, run.seed)):
+        if setting.experiment == "in_domain":
+            study.time_in_turns(list(rivals))
+    write_report(study.folder)
+    logger.info("Wrote %s", study.folder / "report.md")
+
+
+class _Study:
+    def __init__(self, arguments: Namespace) -> None:
+        self.arguments, self.keys = arguments, train_command.given_keys(arguments)
+        if fixed := sorted(SET_BY_STUDY & self.keys.keys()):
+            raise ValueError(f"the study itself sets {', '.join(fixed)}")
+        self.folder = Path(self.keys.get("output_dir", "decoder-study"))
+        self.held_out = cache(self._held_out)
+        self.similarities = cache(self._similarities)
+
+    def _data_dir(self, corpus: plan.Corpus) -> str | None:
+        return getattr(self.arguments, corpus.name, None) or self.keys.get("data_dir")
+
+    def _held_out(self, corpus: plan.Corpus) -> dict[str, list[Record]]:
+        splits = corpus_splits(corpus.name, self._data_dir(corpus), corpus.language, corpus.genre)
+        return {name: list(split.records()) for name, split in splits.items() if name != "train"}
+
+    def _similarities(self, setting: plan.Setting) -> dict[str, float]:
+        backbone = load_recipe(setting.recipe, self.keys).backbone
+        records = self.held_out(setting.targets[0])["test"]
+        return genre_similarities(str(backbone), records, str(setting.source.genre))
+
+    def _recipe(self, run: plan.Run) -> Recipe:
+        source = run.setting.source
+        keys = {
+            "corpus": source.name,
+            "language": source.language,
+            "genre": source.genre,
+            "data_dir": self._data_dir(source),
+            "decoder_type": run.decoder,
+            "seed": run.seed,
+            "output_dir": self.folder / "models" / run.name,
+            "resume": True,
+            **({"backbone": self.arguments.multilingual} if run.features == "multilingual" else {}),
+            **plan.FEATURES[run.features],
+        }
+        return load_recipe(run.setting.recipe, self.keys | {k: str(v) for k, v in keys.items()})
+
+    def _settings(self, run: plan.Run) -> dict[str, Any]:
+        """All that shapes the result, with files by name alone so that results can move."""
+        ignored = MAY_CHANGE_ON_RESUME - {"epochs", "max_steps"}
+        settings = {k: v for k, v in self._recipe(run).flat().items() if k not in ignored}
+        return settings | {k: Path(settings[k] or "").name for k in ("static_vectors", "backbone")}
+
+    def _result(self, run: plan.Run) -> Path:
+        return self.folder / "results" / f"{run.name}.json"
+
+    def is_finished(self, run: plan.Run) -> bool:
+        if not (path := self._result(run)).exists():
+            return False
+        before, now = json.loads(path.read_bytes())["settings"], self._settings(run)
+        if changed := sorted(key for key in before.keys() & now.keys() if before[key] != now[key]):
+            raise ValueError(
+                f"{path} was made with other {', '.join(changed)}; use another --output_dir"
+            )
+        return True
+
+    def carry_out(self, run: plan.Run) -> None:
+        recipe, setting = self._recipe(run), run.setting
+        train(recipe, finish=bool(recipe.push_to_hub))
+        model = load(recipe.output_dir).model
+        result: dict[str, Any] = {
+            "experiment": setting.experiment,
+            "corpus": setting.source.name,
+            "features": run.features,
+            "decoder": run.decoder,
+            "settings": self._settings(run),
+            "splits": {
+                f"{target.language or 'english'} {name}": measure(
+                    model, records, setting.experiment
+                )
+                for target in setting.targets
+                for name, records in self.held_out(target).items()
+            },
+        }
+        if setting.experiment == "in_domain":
+            result["speed"] = sentences_per_second(
+                model, self.held_out(setting.source)["validation"]
+            )
+        if setting.experiment == "cross_genre":
+            result["similarities"] = self.similarities(setting)
+        save_json(result, self._result(run))
+        shutil.rmtree(Path(recipe.output_dir, STATE_FOLDER))
+
+    def time_in_turns(self, rivals: list[plan.Run]) -> None:
+        """Replaces speeds that were taken hours apart, if all the decoders' models are at hand."""
+        results = [json.loads(self._result(run).read_bytes()) for run in rivals]
+        folders = [Path(self._recipe(run).output_dir) for run in rivals]
+        at_hand = len(rivals) == len(plan.DECODERS) and all(map(Path.exists, folders))
+        if not at_hand or all(result.get("timed_in_turns") for result in results):
+            return
+        timers = [partial(seconds_to_label, load(str(folder)).model) for folder in folders]
+        speeds = speeds_in_turns(timers, self.held_out(rivals[0].setting.source)["validation"])
+        for run, result, speed in zip(rivals, results, speeds, strict=True):
+            save_json(result | {"speed": speed, "timed_in_turns": True}, self._result(run))

@@ -1,0 +1,96 @@
+"""Who may import whom, and what it takes to add a decoder."""
+
+import ast
+import re
+from importlib.util import resolve_name
+
+import pytest
+from support import ROOT, flat, invented_sentences, structure
+
+import hf_srl
+from hf_srl.modeling import modeling_srl
+
+ROOMS = [
+    ["numpy tier"],
+    ["files"],
+    ["corpora"],
+    ["evaluation", "documents", "events"],
+    ["display"],
+    ["torch tier"],
+    ["fast"],
+    ["loading", "processes"],
+    ["registration", "bulk", "serving", "interop", "training"],
+    ["commands"],
+    ["cli"],
+    ["__init__", "__main__"],
+]
+LEVELS = {room: level for level, rooms in enumerate(ROOMS) for room in rooms}
+HEAVY = {"torch", "transformers"}
+MAY_BE_HEAVY = {
+    "torch tier",
+    "fast",
+    "loading",
+    "processes",
+    "registration",
+    "training",
+    "commands",
+}
+
+
+def imports_of(path):
+    package = ".".join(path.relative_to(ROOT).parts[:-1])
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield resolve_name("." * node.level + node.module, package)
+
+
+IMPORTS = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): set(imports_of(path))
+    for path in (ROOT / "hf_srl").rglob("*.py")
+}
+
+
+def is_heavy(module):
+    return module.partition(".")[0] in HEAVY or any(map(is_heavy, IMPORTS.get(module, ())))
+
+
+def room_of(module):
+    room = module.split(".")[1]
+    return room if room != "modeling" else "torch tier" if is_heavy(module) else "numpy tier"
+
+
+def test_each_room_imports_only_from_those_before_it():
+    for module, imported in IMPORTS.items():
+        room = room_of(module)
+        others = {room_of(name) for name in imported if name.startswith("hf_srl.")} - {room}
+        assert all(LEVELS[other] < LEVELS[room] for other in others), (module, others)
+        assert room != "torch tier" or others <= {"numpy tier"}, module
+        if room not in MAY_BE_HEAVY:
+            assert not HEAVY & {name.partition(".")[0] for name in imported}, module
+    assert room_of("hf_srl.modeling.labeller") == "numpy tier"
+
+
+def test_no_model_goes_untyped():
+    files = (ROOT / "hf_srl").rglob("*.py")
+    assert [f.name for f in files if re.search(r"\bmodel: Any", f.read_text())] == []
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_a_decoder_added_as_the_docs_say_trains_and_labels(train, monkeypatch, fast, tmp_path):
+    (code,) = re.findall(r"```py\n(.*?)```", (ROOT / "docs" / "development.md").read_text(), re.S)
+    monkeypatch.setattr(modeling_srl, "MODEL_CLASSES", dict(modeling_srl.MODEL_CLASSES))
+    name = f"decoder_added_{fast}"
+    (tmp_path / f"{name}.py").write_text(code.replace("from .", "from hf_srl.modeling."))
+    monkeypatch.syspath_prepend(tmp_path)
+    __import__(name)
+    gold = invented_sentences(20)
+    srl = hf_srl.load(train(gold, "--decoder_type", "words", "--max_steps", 60), fast)
+    _, frames = structure(flat(srl(gold)))[0]
+    wanted = gold[0]["frames"][0]["arguments"]
+    assert frames[0][2] == [
+        (span["role"], word, word + 1)
+        for span in wanted
+        for word in range(span["word_start"], span["word_end"])
+    ]
