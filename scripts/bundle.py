@@ -1,28 +1,33 @@
-"""Make the output of `REPRODUCING` the bundled model, and write its card.
-
-The card's scores are measured on the 8-bit weights that ship.
-"""
+"""Make a checkpoint the bundled model, and write its card from scores on the weights that ship."""
 
 import argparse
 import json
-import shutil
 from pathlib import Path
 
-from hf_srl import DEFAULT_MODEL
+from check_behaviours import failures, summary
+
+from hf_srl import DEFAULT_MODEL, read
 from hf_srl.corpora.sources import corpus_splits
-from hf_srl.evaluation.evaluate_model import evaluate_both_ways
+from hf_srl.evaluation import breakdowns
+from hf_srl.evaluation.evaluate_model import evaluate_both_ways, predictions
+from hf_srl.evaluation.scorer import score
+from hf_srl.files.showing import markdown_table
+from hf_srl.files.writing import write_text
 from hf_srl.loading import load_model
-from hf_srl.modeling.hub import CHECKPOINT_LINE
-from hf_srl.training.cards import model_card
+from hf_srl.modeling.checkpoint_files import CARD_FILE, CONFIG_FILE, LIST_FILE, replacing_checkpoint
+from hf_srl.modeling.modeling_srl import SrlModel
+from hf_srl.modeling.record import Record
+from hf_srl.training.cards import CardExtras, model_card
 from hf_srl.training.recipe import load_recipe
 
 CARD = Path(__file__).parents[1] / "model_cards" / "bundled.md"
-TAUGHT = """
+CHECKPOINT = "from hf_srl import DEFAULT_MODEL\ncheckpoint = DEFAULT_MODEL"
+TAUGHT = """\
 It then learnt from hf_srl's accurate model, on model-labelled text: those examples, and
-public-domain fiction and speeches from NLTK's Project Gutenberg and State of the Union collections.
-
-Licence of the weights:"""
-REPRODUCING = """hf-srl train bundled
+public-domain fiction and speeches from NLTK's Project Gutenberg and State of the Union collections."""  # noqa: E501
+REPRODUCING = """\
+```console
+hf-srl train bundled
 hf-srl train bundled-continued
 python scripts/blend.py srl-model srl-model-continued srl-model-blended \\
   --share 0.25 --temperature 1.6 --min_argument_score 0.45
@@ -32,42 +37,83 @@ cat gutenberg/{burgess-busterbrown,carroll-alice,chesterton-thursday}.txt \\
 hf-srl train bundled-distilled --teacher_text prose.txt
 python scripts/blend.py srl-model-blended srl-model-distilled srl-model-final \\
   --share 0.5 --min_argument_score 0.45
-python scripts/bundle.py srl-model-final
+python scripts/bundle.py --masc masc-dev.jsonl.gz srl-model-final
 ```
 
 `gutenberg` and `state_union` are folders of NLTK's data. Each blend averages two rounds' weights.
 Its settings were chosen on the validation split, so the test column is the fairer one."""
+MASC = """\
+MASC dev is {count:,} sentences of letters, fiction, speech, travel and science from the Open American
+National Corpus, with the PropBank project's roles. It helped to choose settings, and was never trained
+on. With predicates given, the model scores {f1:.2f} argument F1 and {senses:.2f} sense accuracy there."""  # noqa: E501
 
 
-def strip_code(folder: Path) -> None:
-    """Inside the package, a checkpoint needs no copy of the package's code."""
-    for file in folder.glob("*.py"):
-        file.unlink()
-    config = json.loads((folder / "config.json").read_bytes())
-    del config["auto_map"], config["custom_pipelines"]
-    (folder / "config.json").write_text(json.dumps(config, indent=2) + "\n")
+def install(model: SrlModel, folder: Path) -> None:
+    """In 8 bits, and without the copy of the package's own code."""
+    with replacing_checkpoint(folder) as draft:
+        model.write_files(draft, None, weight_storage="int8")
+        for file in draft.glob("*.py"):
+            file.unlink()
+        config = json.loads((draft / CONFIG_FILE).read_bytes())
+        del config["auto_map"], config["custom_pipelines"]
+        (draft / CONFIG_FILE).write_text(json.dumps(config, indent=2) + "\n")
+    (folder / LIST_FILE).unlink()
+
+
+def analysis(
+    model: SrlModel, train: list[Record], dev: list[Record], masc: list[Record]
+) -> list[str]:
+    ewt, other = ((gold, list(predictions(model, gold))) for gold in (dev, masc))
+    scores = score(*other, normalize_roles=True)
+    sections = [
+        "## Where it is right and wrong",
+        MASC.format(count=len(masc), f1=scores.f1, senses=scores.sense_accuracy),
+    ]
+    for title, left, right in (
+        ("Sentence", breakdowns.by_length(*ewt), breakdowns.by_length(*other)),
+        (
+            "Roleset in EWT train",
+            breakdowns.by_rarity(*ewt, train),
+            breakdowns.by_rarity(*other, train),
+        ),
+    ):
+        rows = [[name, left[name].f1, right[name].f1] for name in left]
+        sections.append(markdown_table([title, "F1, EWT dev", "F1, MASC dev"], rows, digits=1))
+    sure, sure_too = breakdowns.by_confidence(*ewt), breakdowns.by_confidence(*other)
+    levels = [
+        [f"{level} ± {breakdowns.CONFIDENCE_REACH}", *sure[level], *sure_too[level]]
+        for level in sure
+    ]
+    header = ["Score", "Spans, EWT dev", "% right", "Spans, MASC dev", "% right"]
+    return [
+        *sections,
+        markdown_table(header, levels, digits=1),
+        f"On EWT dev, {breakdowns.head_accuracy(*ewt):.1f}% of its arguments of several words have "
+        "the `head` that the UD dependencies give those words.",
+        "`python scripts/check_behaviours.py` labels model-labelled sentences of each construction "
+        "from raw text. One is right when its predicate is found with just the marked arguments.",
+        summary(failures(model.predict)),
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkpoint")
+    parser.add_argument("checkpoint", nargs="?", help="without one, only the card is written")
     parser.add_argument("--data_dir")
+    parser.add_argument("--masc", required=True, help="the MASC development sentences")
     arguments = parser.parse_args()
-    folder, recipe = Path(DEFAULT_MODEL), load_recipe("bundled", {})
-    model = load_model(arguments.checkpoint)
-    shutil.rmtree(folder, ignore_errors=True)
-    model.save_pretrained(folder, weight_storage="int8")
-    strip_code(folder)
-
-    model = load_model(folder)
+    folder, masc = Path(DEFAULT_MODEL), list(read(arguments.masc))
     splits = {k: list(v.records()) for k, v in corpus_splits("ewt", arguments.data_dir).items()}
+    if arguments.checkpoint:
+        install(load_model(arguments.checkpoint), folder)
+    model = load_model(folder)
     dev, test = (evaluate_both_ways(model, splits[name]) for name in ("validation", "test"))
-    card = model_card(model.config, recipe, len(splits["train"]), dev, test)
-    card = CHECKPOINT_LINE.sub("from hf_srl import DEFAULT_MODEL\ncheckpoint = DEFAULT_MODEL", card)
-    card = card.replace("\nLicence of the weights:", TAUGHT)
-    card = card.replace("hf-srl train bundled\n```", REPRODUCING)
-    for path in (folder / "README.md", CARD):
-        path.write_text(card, encoding="utf-8")
+    sections = analysis(model, splits["train"], splits["validation"], masc)
+    extras = CardExtras(CHECKPOINT, TAUGHT, test, sections, REPRODUCING)
+    card = model_card(model.config, load_recipe("bundled", {}), len(splits["train"]), dev, extras)
+    for path in (folder / CARD_FILE, CARD):
+        with write_text(path) as stream:
+            stream.write(card)
 
 
 if __name__ == "__main__":

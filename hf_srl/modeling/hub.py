@@ -33,7 +33,7 @@ USAGE = f"""## Usage
 ```python
 from transformers import pipeline
 
-checkpoint = "."  # this folder
+{{checkpoint}}
 srl = pipeline("srl", model=checkpoint, trust_remote_code=True)
 print(srl("Mina lent Omar a ladder."))
 ```
@@ -41,6 +41,7 @@ print(srl("Mina lent Omar a ladder."))
 A saved or published checkpoint needs only Python 3.10, torch and transformers {LEAST_TRANSFORMERS},
 or later releases. With hf_srl installed, `hf_srl.load(checkpoint)` runs no code from it.
 """
+THIS_FOLDER = 'checkpoint = "."  # this folder'
 CHECKPOINT_LINE = re.compile(r"^(from hf_srl import DEFAULT_MODEL\n)?checkpoint = .*$", re.M)
 FAILING_TAGS = re.compile(
     r"^library_name: transformers\n((?:license: .*\n)?)pipeline_tag: token-classification\n", re.M
@@ -52,7 +53,8 @@ def card_for(repo_id: str, card: str | None) -> str:
     """The card with its usage snippet pointing at the repository; a plain one if there is none."""
     card = card or (
         f"---\n{ModelCardData(**CARD_METADATA).to_yaml()}\n---\n\n# Semantic role labeller\n\n"
-        f"Made with hf_srl. Its training data and scores were not recorded.\n\n{USAGE}"
+        f"Made with hf_srl. Its training data and scores were not recorded.\n\n"
+        + USAGE.format(checkpoint=THIS_FOLDER)
     )
     card = FAILING_TAGS.sub("library_name: hf_srl\n\\1", card, count=1)
     return CHECKPOINT_LINE.sub(f'checkpoint = "{repo_id}"', card)

@@ -2,7 +2,7 @@
 
 from ..evaluation.counts import Counts
 from ..evaluation.scores import Scores
-from ..files.showing import markdown_text
+from ..files.showing import markdown_table, markdown_text
 
 
 def headline(scores: dict[str, Scores]) -> dict[str, float]:
@@ -18,25 +18,23 @@ def headline(scores: dict[str, Scores]) -> dict[str, float]:
 
 
 def _counts_table(title: str, rows: dict[str, Counts]) -> str:
-    lines = [f"| {title} | Gold | P | R | F1 |", "|---|--:|--:|--:|--:|"]
-    for name, c in sorted(rows.items()):
-        rates = f"{c.precision:.1f} | {c.recall:.1f} | {c.f1:.1f}"
-        lines.append(f"| {markdown_text(name)} | {c.correct + c.missed} | {rates} |")
-    return "\n".join(lines)
+    cells = (
+        [markdown_text(name), c.correct + c.missed, c.precision, c.recall, c.f1]
+        for name, c in sorted(rows.items())
+    )
+    return markdown_table([title, "Gold", "P", "R", "F1"], cells, digits=1)
 
 
 def score_sections(dev: dict[str, Scores], test: dict[str, Scores] | None) -> list[str]:
     if not dev:
         return ["## Scores", "There was no validation data."]
     columns = {"Validation": headline(dev), **({"Test": headline(test)} if test else {})}
-    table = [f"| Measure | {' | '.join(columns)} |", "|---|" + "--:|" * len(columns)]
-    for name in headline(dev):
-        table.append(f"| {name} | {' | '.join(f'{c[name]:.2f}' for c in columns.values())} |")
+    rows = ([name, *(column[name] for column in columns.values())] for name in headline(dev))
     sections = [
         "## Scores",
         f"The {dev['given'].sentences:,} validation sentences also chose the checkpoint. The rules "
         "are CoNLL-2005's: V is excluded and C- pieces are merged.",
-        "\n".join(table),
+        markdown_table(["Measure", *columns], rows),
     ]
     if test:
         sections += ["Test, with predicates given:", _counts_table("Genre", test["given"].genres)]

@@ -1,5 +1,6 @@
 """The model card that training writes. No local path reaches it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from huggingface_hub import EvalResult, ModelCard, ModelCardData
@@ -8,7 +9,7 @@ from ..corpora.sources import corpus_name
 from ..evaluation.scores import Scores
 from ..files.showing import markdown_text
 from ..modeling.configuration_srl import SrlEncoderConfig
-from ..modeling.hub import CARD_METADATA, USAGE
+from ..modeling.hub import CARD_METADATA, THIS_FOLDER, USAGE
 from ..modeling.inputs import MAX_DOCUMENT_CHARACTERS
 from ..modeling.modeling_srl import SrlModel
 from .card_command import hub_name, is_bundled, reproducing_command
@@ -42,7 +43,21 @@ CORPORA = {
     ),
     "custom": Corpus("the author's own data", "Its source and licence were not recorded."),
 }
+DICTIONARY = (
+    "Its inflected forms are from the SPECIALIST Lexicon of the U.S. National Library of Medicine, "
+    "by way of [LemmInflect](https://github.com/bjascob/LemmInflect) (MIT)."
+)
 DISTILLED = "It also learnt from text that a teacher model labelled."
+
+
+class CardExtras(NamedTuple):
+    """What a shipped model's card says beyond any other run's."""
+
+    checkpoint: str = THIS_FOLDER
+    data: str = ""
+    test: dict[str, Scores] | None = None
+    sections: Sequence[str] = ()
+    reproducing: str = ""
 
 
 def model_card(
@@ -50,8 +65,9 @@ def model_card(
     recipe: Recipe,
     sentences: int,
     scores: dict[str, Scores],
-    test: dict[str, Scores] | None = None,
+    extras: CardExtras | None = None,
 ) -> str:
+    extras = extras or CardExtras()
     key = recipe.corpus or "custom"
     key = key if key in CORPORA else corpus_name(key)
     corpus, base = CORPORA[key], hub_name(recipe.init_from or recipe.backbone)
@@ -93,19 +109,22 @@ def model_card(
         f"---\n{metadata.to_yaml()}\n---",
         f"# Semantic role labeller ({config.decoder_type})",
         f"Finds who did what to whom, as PropBank spans. Made with hf_srl.{origin}",
-        USAGE.rstrip(),
+        USAGE.format(checkpoint=extras.checkpoint).rstrip(),
         "## Data and licence",
         f"Trained on {sentences:,} sentences of {data}"
         + (examples if recipe.example_passes else "")
         + (f" {DISTILLED}" if recipe.teacher else ""),
+        extras.data,
+        DICTIONARY if recipe.dictionary else "",
         f"Licence of the weights: {markdown_text(license or 'not stated')}.",
-        *score_sections(scores, test),
+        *score_sections(scores, extras.test),
+        *extras.sections,
         "## Reproducing",
-        f"```console\n{reproducing_command(recipe)}\n```",
+        extras.reproducing or f"```console\n{reproducing_command(recipe)}\n```",
         "## Limits",
         _limits(config, recipe),
     ]
-    return str(ModelCard("\n\n".join(sections) + "\n"))
+    return str(ModelCard("\n\n".join(filter(None, sections)) + "\n"))
 
 
 def _limits(config: SrlEncoderConfig, recipe: Recipe) -> str:
@@ -113,7 +132,7 @@ def _limits(config: SrlEncoderConfig, recipe: Recipe) -> str:
     limits = [
         "Expect lower scores on other genres. Scores on different corpora are not comparable.",
         "Raw text is split by rules for English. For other languages, pass ready-made words.",
-        "A sense is null where training saw no roleset for the lemma.",
+        "A sense is null where the lexicon has no roleset for the lemma.",
         f"A sentence may have {words:,} words, and a text {MAX_DOCUMENT_CHARACTERS:,} characters.",
     ]
     if recipe.example_passes:

@@ -9,6 +9,7 @@ from typing import Any
 
 from hf_srl.evaluation.evaluate_model import predictions
 from hf_srl.evaluation.scores import Scores
+from hf_srl.files.showing import markdown_table
 from hf_srl.files.writing import write_text
 from hf_srl.modeling.modeling_srl import SrlModel
 from hf_srl.modeling.record import Record
@@ -55,15 +56,8 @@ def speeds_in_turns(
 
 
 def table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
-    """A section with one table, whose first column names the rows."""
-
-    def cell(value: Any) -> str:
-        if isinstance(value, str):
-            return value
-        return "" if value is None else format(value, ".2f" if isinstance(value, float) else ",")
-
-    head, *body = ("| " + " | ".join(map(cell, row)) + " |" for row in (header, *rows))
-    return "\n".join([f"## {title}", "", head, "|---|" + "--:|" * (len(header) - 1), *body])
+    """A section with one table."""
+    return f"## {title}\n\n{markdown_table(header, rows)}"
 
 
 def save_report(sections: Iterable[str], folder: Path) -> None:
