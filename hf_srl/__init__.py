@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from .display.output import write
     from .display.rendering import render
     from .evaluation.scorer import score
+    from .extraction.rows import events
     from .modeling.configuration_srl import SrlEncoderConfig
+    from .sources.reading import documents
     from .training.collator import SrlCollator
 
 __version__ = "0.1.0"
@@ -26,6 +28,8 @@ __all__ = [
     "METRIC",
     "SrlCollator",
     "SrlEncoderConfig",
+    "documents",
+    "events",
     "load",
     "load_corpus",
     "read",
@@ -36,6 +40,8 @@ __all__ = [
 _HOMES = {
     "SrlCollator": "training.collator",
     "SrlEncoderConfig": "modeling.configuration_srl",
+    "documents": "sources.reading",
+    "events": "extraction.rows",
     "load_corpus": "corpora.loading",
     "read": "corpora.formats",
     "render": "display.rendering",

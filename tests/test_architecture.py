@@ -14,7 +14,7 @@ ROOMS = [
     ["numpy tier"],
     ["files"],
     ["corpora"],
-    ["evaluation", "documents", "events"],
+    ["evaluation", "sources", "extraction"],
     ["display"],
     ["torch tier"],
     ["fast"],

@@ -34,6 +34,7 @@ def huge(tmp_path_factory):
         "evaluate {}",
         "label --input {} --by paragraph --output out.jsonl",
         "label --input {} --by file",
+        "events --input {} --input-format markdown",
         "label --input {} --input-format jsonl",
         "train {}",
         "train tiny --train_file {}",

@@ -47,6 +47,8 @@ def test_python_snippets_run_and_print_what_they_say(code, capsys, tmp_path, mon
 def test_the_readmes_commands(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("notes.txt").write_text("She ran.\n")
+    Path("reports").mkdir()
+    Path("reports/may.md").write_text("The old mill wasn't torn down by the council in May.")
     hf_srl.write(invented_sentences(2), "mine.jsonl")
     found = [entry for entry in commands(README) if " ".join(entry[0]) not in RUN_ELSEWHERE]
     assert len(found) >= 5

@@ -60,7 +60,7 @@ def test_bad_lines_are_reported_by_number_and_cost_nothing_else(label):
     lines = [
         b'{"id": "a", "text": "One."}',
         b"{broken",
-        b'{"id": "b", "text": "Two. ' + b"x " * 1001 + b'. Three."}',
+        b'{"id": "b", "text": "Two. ' + b"x" * 20_001 + b'. Three."}',
         b'{"text": "caf\xe9"}',
         b'{"words": ["a"], "predicates": [4]}',
         b'{"id": 5, "words": ["Four"]}',
@@ -82,7 +82,7 @@ def test_a_file_in_another_encoding_is_refused(label):
 
 
 def test_a_stopped_run_resumes_with_nothing_lost_or_doubled(label, trained, monkeypatch, tmp_path):
-    content = "\n".join(["x " * 1001, *LINES])
+    content = "\n".join(["x" * 20_001, *LINES])
     labelled, original = [], ChunkLabeller.label
 
     def stopping(self, chunk):
@@ -115,6 +115,7 @@ def test_two_processes_give_the_same_frames_in_the_same_order(label, trained, tm
     ("flags", "message"),
     [
         (["--input", "absent.txt"], "no such file: absent.txt"),
+        (["notes.txt"], "pass --input notes.txt"),
         (["a", "--model", "./absent"], "not a checkpoint"),
         (["a", "--output", "out.xyz"], "cannot tell what to write"),
         (["a", "--no-fast", "--threshold", "3"], "threshold must be"),

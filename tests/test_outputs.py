@@ -111,7 +111,7 @@ def test_an_output_that_is_standard_input_is_refused(command, cli, tmp_path, mon
     assert (status, "is also the input" in err, path.read_text()) == (1, True, before)
 
 
-@pytest.mark.parametrize("line", ["{broken", '{"title": "no text"}'])
+@pytest.mark.parametrize("line", ["{broken", '{"words": [1]}'])
 def test_an_output_is_kept_when_every_input_is_bad(line, job, cli, tmp_path):
     (tmp_path / "in.txt").write_text(f"{line}\n{line}\n")
     (tmp_path / "out.jsonl").write_text("old")

@@ -180,7 +180,9 @@ def test_a_threshold_removes_what_scores_less_and_nothing_else(srl):
         ({"words": ["a"], "predicates": [0.0]}, TypeError, "word indices"),
         ({"words": ["a"], "predicates": [0, 0]}, ValueError, "twice"),
         ({"text": "a", "predicates": [0]}, ValueError, 'need "words"'),
-        pytest.param("a " * 1001, ValueError, "1,001 words and the limit is 1,000", id="words"),
+        pytest.param(
+            {"words": ["a"] * 1001}, ValueError, "1,001 words and the limit is 1,000", id="words"
+        ),
         pytest.param("a" * 20_001, ValueError, "limit is 20,000", id="characters"),
         pytest.param("a" * 5_000_001, ValueError, "limit is 5,000,000", id="document"),
     ],
@@ -204,13 +206,29 @@ def test_a_document_of_a_million_characters(trained):
     assert records[-1]["frames"][0]["arguments"][0]["start"] == len(text) >= 1_000_000
 
 
+def test_a_hyphen_at_a_lines_end_joins_only_a_broken_word(srl):
+    text = "The well-\nknown council dis-\r\n  missed the re-\nopened appeal."
+    (record,) = srl(text)
+    assert " ".join(record["words"]) == "The well - known council dismissed the reopened appeal ."
+    (frame,) = (frame for frame in record["frames"] if frame["lemma"] == "dismiss")
+    assert all(text[a["start"] : a["end"]] == a["text"] for a in frame["arguments"])
+
+
+def test_a_transcript_without_punctuation_is_labelled_in_pieces(trained):
+    text = "the fox chased a crow and " * 340
+    with pytest.warns(UserWarning, match="2,040 words .* in pieces"):
+        records = hf_srl.load(trained("bio"))(text)
+    assert [word for record in records for word in record["words"]] == text.split()
+    assert {record["words"][0] for record in records[1:]} == {"and"}
+
+
 def test_meta_travels_with_each_sentence(srl):
     records = srl({"text": "She ran. He fell.", "meta": {"year": 1999}})
     assert [record["meta"] for record in records] == [{"year": 1999}] * 2
 
 
 def test_bad_inputs_can_be_skipped_and_a_generator_keeps_what_came_before(srl):
-    inputs = ["She ran.", None, "Go. " + "a " * 1001]
+    inputs = ["She ran.", None, "Go. " + "a" * 20_001]
     with pytest.warns(UserWarning) as caught:
         assert [len(result) for result in srl(inputs, on_error="skip")] == [1, 0, 1]
     assert [str(warning.message)[:16] for warning in caught] == [

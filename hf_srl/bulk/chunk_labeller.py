@@ -2,13 +2,16 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from tqdm import tqdm
 
+from ..corpora.records import check_record
 from ..modeling.inputs import Pending
 from ..modeling.labeller import Labeller
 from ..modeling.record import Record
-from .documents import DOCUMENTS_PER_CHUNK, Document, chunks
+from ..sources.document import Document
+from .chunks import DOCUMENTS_PER_CHUNK, chunks
 
 logger = logging.getLogger(__name__)
 
@@ -21,8 +24,9 @@ class NothingLabelled(ValueError):
 
 
 class ChunkLabeller:
-    def __init__(self, labeller: Labeller) -> None:
-        self.labeller = labeller
+    def __init__(self, labeller: Labeller, keep_frames: bool = False) -> None:
+        """With `keep_frames`, a sentence that already has frames is not labelled again."""
+        self.labeller, self.keep_frames = labeller, keep_frames
         self.failures = 0
 
     def label(self, chunk: list[Document]) -> tuple[list[Record], list[str]]:
@@ -33,8 +37,16 @@ class ChunkLabeller:
             errors: list[Exception] = []
             if isinstance(item, ValueError):
                 errors.append(item)
+            elif self.keep_frames and isinstance(item, dict) and item.get("frames") is not None:
+                try:
+                    check_record(item)
+                    sentences.append(Pending(item, predicates=[]))
+                except ValueError as error:
+                    errors.append(error)
             else:
-                sentences += self.labeller.prepare(item, errors)
+                sentences += self.labeller.prepare(
+                    item, errors, partial(logger.warning, "%s: %s", place)
+                )
             problems += [f"{place}: {error}" for error in errors]
         self.labeller.label(sentences)
         return [sentence.record for sentence in sentences], problems

@@ -7,6 +7,7 @@ the end the parts become the output, in order, and are removed.
 import hashlib
 import json
 import logging
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -15,14 +16,16 @@ from tqdm import tqdm
 
 from ..corpora.jsonl import format_line
 from ..files.cache import file_digest
-from ..files.reading import open_lines
+from ..files.reading import is_gzipped
 from ..files.writing import write_text
 from ..modeling.checkpoint_files import naming_damage, read_json
 from ..modeling.record import Record
 from ..modeling.replacing import remove, work_folder
 from ..processes import Processes
+from ..sources.document import Document
+from ..sources.finding import format_of
 from .chunk_labeller import ChunkLabeller, NothingLabelled
-from .documents import CHARACTERS_PER_CHUNK, DOCUMENTS_PER_CHUNK, Document, chunks
+from .chunks import CHARACTERS_PER_CHUNK, DOCUMENTS_PER_CHUNK, chunks
 
 DESCRIPTION = "job.json"
 PARTS = "[0-9]" * 8 + "*.jsonl"
@@ -63,9 +66,9 @@ class Job:
             raise ValueError(f"{self.folder} is not on storage that all the machines share")
         parts: list[Path] = []
         try:
-            with tqdm(unit="char", unit_scale=True, disable=None if leader else True) as bar:
-                if not bar.disable:
-                    bar.reset(sum(map(_characters, self.sources)))
+            with tqdm(
+                total=self._size(), unit="char", unit_scale=True, disable=None if leader else True
+            ) as bar:
                 for number, chunk in enumerate(chunks(documents), start=1):
                     parts.append(self._part(number, chunk))
                     mine = number % self.processes.count == self.processes.rank
@@ -81,10 +84,8 @@ class Job:
         if not leader:
             return
         if self._digests() != self.identity["input"] or not all(map(Path.exists, parts)):
-            raise OSError(
-                f"{' or '.join(self.sources)} changed while it was being read; "
-                "run again on a file at rest"
-            )
+            name = self.sources[0] if len(self.sources) == 1 else "an input"
+            raise OSError(f"{name} changed while it was being read; run again on a file at rest")
         try:
             save(self._records(parts))
         except NothingLabelled:
@@ -92,8 +93,14 @@ class Job:
             raise
         self._discard()
 
-    def _digests(self) -> list[str]:
-        return [file_digest(source) for source in self.sources]
+    def _size(self) -> int | None:
+        """About as many characters as there are to label, where the files' sizes tell."""
+        packed = any(is_gzipped(path) or format_of(path) == "parquet" for path in self.sources)
+        return None if packed else sum(map(os.path.getsize, self.sources))
+
+    def _digests(self) -> str:
+        listing = json.dumps([file_digest(source) for source in self.sources])
+        return hashlib.sha256(listing.encode()).hexdigest()
 
     def _part(self, number: int, chunk: list[Document]) -> Path:
         """A part that was made from other text, while the input was changing, is never used."""
@@ -132,8 +139,3 @@ class Job:
             with part.open("rb") as stream, naming_damage(part):
                 self.labeller.report(json.loads(next(stream)))
                 yield from map(json.loads, stream)
-
-
-def _characters(path: str) -> int:
-    with open_lines(path) as lines:
-        return sum(len(line) for _, line in lines)

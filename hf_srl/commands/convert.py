@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from ..corpora.formats import READABLE, read
 from ..corpora.heads import with_dependencies
 from ..corpora.roles import normalize_role
-from ..display.output import WRITERS, write
+from ..display.output import FORMATS, write
 from ..files.writing import refuse_same_file
 from ..modeling.record import Record
 from .options import Once
@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "output", help="a file whose name gives the format, or - for standard output"
     )
     parser.add_argument("--from", dest="source", choices=READABLE, help="default: by content")
-    parser.add_argument("--to", dest="target", choices=WRITERS, help="default: by name")
+    parser.add_argument("--to", dest="target", choices=FORMATS, help="default: by name")
     parser.add_argument(
         "--conllu", action=Once, metavar="FILE", help="add these sentences' dependencies"
     )

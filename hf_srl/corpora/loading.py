@@ -7,37 +7,18 @@ from pathlib import Path
 from typing import Any
 
 import datasets
-from datasets import Features, List, Value
+import pyarrow
+from datasets import Features
 from datasets.exceptions import DatasetGenerationError
 
 from ..files.cache import file_digest
 from ..modeling.record import Record
 from ..modeling.replacing import StrPath
 from .licensed import check_size
+from .schema import SYNTAX, TEXT, sentence_types
 from .sources import Split, corpus_splits
 
-TEXT, INDEX, SCORE = Value("string"), Value("int32"), Value("float64")
-ARGUMENT = {
-    "role": TEXT, "word_start": INDEX, "word_end": INDEX, "head": INDEX,
-    "start": INDEX, "end": INDEX, "text": TEXT, "score": SCORE,
-}  # fmt: skip
-FRAME = {
-    "predicate": INDEX, "lemma": TEXT, "sense": TEXT, "pos": TEXT, "score": SCORE,
-    "arguments": List(ARGUMENT),
-}  # fmt: skip
-FEATURES = Features(
-    id=TEXT,
-    sentence_index=INDEX,
-    text=TEXT,
-    words=List(TEXT),
-    offsets=List(List(INDEX)),
-    frames=List(FRAME),
-    genre=TEXT,
-    tags=List(TEXT),
-    heads=List(INDEX),
-    relations=List(TEXT),
-    tree=TEXT,
-)
+FEATURES = Features.from_arrow_schema(pyarrow.schema(sentence_types() | {"genre": TEXT} | SYNTAX))
 
 
 def load_corpus(

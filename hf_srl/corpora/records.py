@@ -1,9 +1,10 @@
 """The record: checking one, and the small facts that several readers derive."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
+from ..files.places import blame
 from ..modeling.record import PARTS_OF_SPEECH, Record
 
 NO_WORD = "[WORD]"
@@ -95,3 +96,23 @@ def _field(holder: Any, key: str, kind: type, name: str, required: bool = True) 
     elif not isinstance(value, kind) or isinstance(value, bool):
         raise ValueError(f'"{key}" must be of type {kind.__name__}, not {type(value).__name__}')
     return value
+
+
+def flattened(sentences: Any) -> Iterator[Any]:
+    """Sentences from one sentence, from many, or from the pipeline's list for each input."""
+    for item in [sentences] if isinstance(sentences, dict) else sentences:
+        yield from item if isinstance(item, list) else [item]
+
+
+def checked_records(sentences: Any) -> Iterator[Record]:
+    for number, record in enumerate(flattened(sentences), start=1):
+        with blame(record, f"sentence {number}"):
+            check_record(record)
+        yield record
+
+
+def meta_columns(record: Record, taken: Container[str]) -> dict[str, Any]:
+    """The record's `meta`, under names that a table's own columns do not have."""
+    meta = record.get("meta")
+    pairs = meta.items() if isinstance(meta, Mapping) else ()
+    return {f"meta_{name}" if name in taken else str(name): value for name, value in pairs}

@@ -1,9 +1,9 @@
 """`render`: frames as an object that a notebook draws and `print` prints."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
-from ..corpora.records import check_record
+from ..corpora.records import check_record, flattened
 from ..evaluation.scorer import aligned
 from ..modeling.record import Record
 from ..modeling.replacing import StrPath
@@ -26,12 +26,6 @@ class Rendering:
 
     def __repr__(self) -> str:
         return "".join(text_lines(record for _, record in self._pairs)).rstrip("\n")
-
-
-def flattened(sentences: Any) -> Iterator[Any]:
-    """Sentences from one sentence, from many, or from the pipeline's list for each input."""
-    for item in [sentences] if isinstance(sentences, dict) else sentences:
-        yield from item if isinstance(item, list) else [item]
 
 
 def render(

@@ -7,6 +7,7 @@ import re
 import stat
 import sys
 import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -56,44 +57,77 @@ class Lines:
     def __init__(self, stream: IO[str], name: str) -> None:
         self.stream, self.name = stream, name
         self.number = 0
-        self._ahead = io.StringIO()
+        self.position = 0
+        """The characters before the next line."""
+        self._ahead: deque[str] = deque()
         self._inside_line = False
 
     def __iter__(self) -> "Lines":
         return self
 
     def __next__(self) -> tuple[Place, str]:
-        self._finish_line()
-        if not (line := self._read_line()):
+        if not (self._ahead or self._fetch()):
             raise StopIteration
-        self.number += 1
+        line = self._ahead.popleft()
+        self.number, self.position = self.number + 1, self.position + len(line)
         return Place(self.name, self.number), line
 
-    def _read_line(self) -> str:
-        line = self._ahead.readline() or self.stream.readline(MAX_LINE_CHARACTERS + 1)
-        self._inside_line = len(line) > MAX_LINE_CHARACTERS and line[-1] not in "\r\n"
-        return line
+    def peek(self, characters: int) -> list[str]:
+        """The next lines, as many as hold this many characters, without passing them."""
+        lines: list[str] = []
+        while characters > 0 and (len(lines) < len(self._ahead) or self._fetch()):
+            lines.append(self._ahead[len(lines)])
+            characters -= len(lines[-1])
+        return lines
 
-    def _finish_line(self) -> None:
-        while self._inside_line:
-            self._read_line()
+    def first_with_text(self) -> tuple[Place, str]:
+        """The opening of the next line that is not blank, without passing any."""
+        for count in range(MAX_BLOCK_LINES):
+            if count == len(self._ahead) and not self._fetch():
+                break
+            if not self._ahead[count].isspace():
+                return Place(self.name, self.number + count + 1), self._ahead[count][:1000]
+        return Place(self.name, self.number + 1), ""
+
+    def read(self, size: int) -> str:
+        """The next text, for a reader that has no use for lines."""
+        return self._ahead.popleft() if size and self._ahead else self.stream.read(size)
+
+    def finish_line(self) -> None:
+        """Pass what is left of an overlong line."""
+        while self._inside_line and not self._ahead:
+            self.position += len(self._read_line())
 
     def skip_paragraph(self) -> None:
         """Pass the next blank line, far more quickly than line by line."""
-        self._finish_line()
-        while text := self._ahead.read() or self.stream.read(SKIP_CHARACTERS):
-            text += self.stream.readline(MAX_LINE_CHARACTERS + 1)
+        while self._ahead:
+            if next(self)[1].isspace():
+                return
+        self.finish_line()
+        while text := self.stream.read(SKIP_CHARACTERS):
+            text += self._read_line()
             plain = "\n" + text.replace("\r\n", " \n").replace("\r", "\n")
             blank = BLANK_LINE.search(plain)
             end = blank.end() if blank else len(plain)
             self.number += plain.count("\n", 1, end)
+            self.position += end - 1
             if blank:
-                self._ahead = io.StringIO(text[end - 1 :], newline="")
+                self._ahead.extend(io.StringIO(text[end - 1 :], newline=""))
                 return
-            if not plain.endswith("\n"):
-                self.number += 1
-                self._inside_line = True
-                self._finish_line()
+            self.number += self._inside_line
+            self.finish_line()
+
+    def _fetch(self) -> bool:
+        self.finish_line()
+        if self._inside_line or not (line := self._read_line()):
+            return False  # Nothing is read past an overlong line that is still waiting.
+        self._ahead.append(line)
+        return True
+
+    def _read_line(self) -> str:
+        line = self.stream.readline(MAX_LINE_CHARACTERS + 1)
+        self._inside_line = len(line) > MAX_LINE_CHARACTERS and line[-1] not in "\r\n"
+        return line
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from .engine import Span
+from .inputs import Pending
 from .record import Record
 from .settings import SrlSettings
 
@@ -14,7 +15,7 @@ SURE_SPAN = 0.9
 
 
 def arguments_of(
-    record: Record,
+    sentence: Pending,
     predicate: int,
     spans: list[Span],
     settings: SrlSettings,
@@ -33,12 +34,12 @@ def arguments_of(
             verb = (start, end) if role == "V" else verb
         elif wanted and role != "V" and role not in taken:
             head = None if parent_chances is None else _head(parent_chances, start, end)
-            kept.append(_argument(record, start, end, role, score, head))
+            kept.append(_argument(sentence, start, end, role, score, head))
             if constituent:
                 kept[-1]["constituent"] = constituent
             if settings.unique_core_roles and CORE_ROLE.fullmatch(role):
                 taken.add(role)
-    kept.append(_argument(record, *verb, "V", 1.0, None if parent_chances is None else predicate))
+    kept.append(_argument(sentence, *verb, "V", 1.0, None if parent_chances is None else predicate))
     return sorted(kept, key=lambda argument: argument["word_start"])
 
 
@@ -51,12 +52,12 @@ def _head(parent_chances: np.ndarray, start: int, end: int) -> int:
 
 
 def _argument(
-    record: Record, word_start: int, word_end: int, role: str, score: float, head: int | None
+    sentence: Pending, word_start: int, word_end: int, role: str, score: float, head: int | None
 ) -> Record:
-    start = end = None
-    if offsets := record["offsets"]:
-        start, end = offsets[word_start][0], offsets[word_end - 1][1]
-        text = record["text"][start - offsets[0][0] : end - offsets[0][0]]
+    record, places, start, end = sentence.record, sentence.places, None, None
+    if places:
+        start, end = record["offsets"][word_start][0], record["offsets"][word_end - 1][1]
+        text = record["text"][places[word_start][0] : places[word_end - 1][1]]
     else:
         text = " ".join(record["words"][word_start:word_end])
     return {

@@ -1,11 +1,15 @@
 """Checks what callers pass, and turns each input into sentences that await their frames."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, Protocol
 
+from .masking import Prose
 from .record import Record
-from .splitting_sentences import split_sentences
+from .splitting_layout import IsWord, spelling
+from .splitting_sentences import in_pieces, split_sentences
+from .splitting_words import Offsets
 
 MAX_DOCUMENT_CHARACTERS = 5_000_000
 MAX_SENTENCE_CHARACTERS = 20_000
@@ -33,17 +37,23 @@ class Pending(NamedTuple):
     record: Record
     predicates: list[int] | None
     trees: list[Any] | None = None
+    places: list[Offsets] | None = None
+    """Each word's characters in the record's text, if that was split."""
 
 
-def prepare(
-    item: Any, limits: Limits, on_overlong: Callable[[ValueError], None] | None = None
-) -> list[Pending]:
-    """Split one input into sentences, or raise `TypeError` or `ValueError`.
+class Splitting(NamedTuple):
+    """What splitting a text needs of its caller."""
 
-    With `on_overlong`, a text's overlong sentence is reported there, and its others are kept.
-    """
+    is_word: IsWord = bool
+    warn: Callable[[str], None] = warnings.warn
+    on_overlong: Callable[[ValueError], None] | None = None
+    """With this, an overlong sentence is reported there, and the text's others are kept."""
+
+
+def prepare(item: Any, limits: Limits, splitting: Splitting | None = None) -> list[Pending]:
+    """Split one input into sentences, or raise `TypeError` or `ValueError`."""
     if isinstance(item, str):
-        return _from_text(item, None, limits, on_overlong)
+        item = {"text": item}
     if not isinstance(item, Mapping):
         raise TypeError(
             'an input must be a string, {"text": ...} or {"words": [...]}, '
@@ -52,15 +62,13 @@ def prepare(
     meta = item.get("meta")
     if meta is not None and not isinstance(meta, Mapping):
         raise TypeError(f'"meta" must be an object with keys, not {type(meta).__name__}')
-    sentences = _from_mapping(item, limits, on_overlong)
+    sentences = _from_mapping(item, limits, splitting or Splitting())
     for sentence in sentences if meta is not None else ():
         sentence.record["meta"] = dict(meta or {})
     return sentences
 
 
-def _from_mapping(
-    item: Mapping[str, Any], limits: Limits, on_overlong: Callable[[ValueError], None] | None
-) -> list[Pending]:
+def _from_mapping(item: Mapping[str, Any], limits: Limits, splitting: Splitting) -> list[Pending]:
     if item.get("trees") is not None:
         return [_from_trees(item, limits)]
     if item.get("words") is not None:
@@ -71,33 +79,54 @@ def _from_mapping(
         raise TypeError(f'"text" must be a string, not {type(item["text"]).__name__}')
     if item.get("predicates") is not None:
         raise ValueError('"predicates" are word indices, so they need "words" instead of "text"')
-    return _from_text(item["text"], item.get("id"), limits, on_overlong)
+    origin = item.get("offset")
+    return _from_text(
+        item["text"], item.get("id"), origin if isinstance(origin, int) else 0, limits, splitting
+    )
 
 
 def _from_text(
-    text: str, name: Any, limits: Limits, on_overlong: Callable[[ValueError], None] | None
+    given: str, name: Any, origin: int, limits: Limits, splitting: Splitting
 ) -> list[Pending]:
-    check_text_length(text)
-    sentences = []
-    for index, offsets in enumerate(split_sentences(text)):
+    check_text_length(given)
+    prose = Prose(given, origin)
+    text, sentences = prose.text, []
+    for index, offsets in enumerate(_within_limit(prose, limits, splitting)):
         words = [text[start:end] for start, end in offsets]
+        words = [
+            word if word.isprintable() else spelling(word, splitting.is_word) for word in words
+        ]
+        in_source = [prose.in_source(start, end) for start, end in offsets]
         try:
-            check_length(words, f"sentence {index + 1}, at character {offsets[0][0]:,},", limits)
+            check_length(words, f"sentence {index + 1}, at character {in_source[0][0]:,},", limits)
         except ValueError as error:
-            if on_overlong is None:
+            if splitting.on_overlong is None:
                 raise
-            on_overlong(error)
+            splitting.on_overlong(error)
             continue
+        first = offsets[0][0]
         record = {
             "id": name,
             "sentence_index": index,
-            "text": text[offsets[0][0] : offsets[-1][1]],
+            "text": text[first : offsets[-1][1]],
             "words": words,
-            "offsets": [list(pair) for pair in offsets],
+            "offsets": in_source,
             "frames": [],
         }
-        sentences.append(Pending(record, None))
+        sentences.append(Pending(record, None, places=[(a - first, b - first) for a, b in offsets]))
     return sentences
+
+
+def _within_limit(prose: Prose, limits: Limits, splitting: Splitting) -> Iterator[list[Offsets]]:
+    for offsets in split_sentences(prose.text, splitting.is_word):
+        if len(offsets) <= limits.sentence_words:
+            yield offsets
+            continue
+        splitting.warn(
+            f"{len(offsets):,} words from character {prose.in_source(*offsets[0])[0]:,} on have no "
+            "end of a sentence, so they are labelled in pieces"
+        )
+        yield from in_pieces(prose.text, offsets)
 
 
 def _from_trees(item: Mapping[str, Any], limits: Limits) -> Pending:

@@ -1,7 +1,7 @@
 """The labeller, which owns a request: from inputs, through an engine, to finished records."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from numbers import Integral, Real
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 
 from .engine import Engine, Predicate, Reading, Span, TagScores
 from .frames import arguments_of
-from .inputs import Pending, prepare
+from .inputs import Pending, Splitting, prepare
 from .record import PARTS_OF_SPEECH, Record
 from .senses import Ranking, discourage_foreign_roles, rank_senses, set_sense
 from .settings import SrlSettings
@@ -75,11 +75,18 @@ class Labeller:
             return list(self._stream(documents))
         return self._stream(documents, lazily=True)
 
-    def prepare(self, item: Any, problems: list[Exception] | None = None) -> list[Pending]:
+    def prepare(
+        self,
+        item: Any,
+        problems: list[Exception] | None = None,
+        warn: Callable[[str], None] = warnings.warn,
+    ) -> list[Pending]:
         """One input's sentences. With `problems`, what is wrong goes there instead of raising."""
         try:
             on_overlong = None if problems is None else problems.append
-            sentences = prepare(item, self.engine.limits, on_overlong)
+            sentences = prepare(
+                item, self.engine.limits, Splitting(self._is_word, warn, on_overlong)
+            )
             unmarked = any(s.predicates is None and s.record["words"] for s in sentences)
             if unmarked and not self.settings.detects_predicates:
                 raise ValueError(
@@ -92,6 +99,12 @@ class Labeller:
             problems.append(error)
             return []
         return sentences
+
+    def _is_word(self, word: str) -> bool:
+        """Whether the lexicon has it, or the backbone reads it in one piece."""
+        if any(word.lower() in forms for forms in self.engine.lexicon.forms.values()):
+            return True
+        return self.engine.word_encoder.lengths([[word]]) == [1]
 
     def _prepared(self, item: Any, name: str) -> list[Pending]:
         problems: list[Exception] = []
@@ -205,7 +218,7 @@ class Labeller:
             row, sentence, frame = predicate
             parents = None if reading.parent_chances is None else reading.parent_chances[row]
             frame["arguments"] = arguments_of(
-                sentence.record,
+                sentence,
                 frame["predicate"],
                 decoded.get(number, []),
                 self.settings,

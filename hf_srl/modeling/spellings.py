@@ -17,6 +17,9 @@ BRITISH = [
         (r"[ao]e(?=\w\w)", "e"),
     )
 ]
+PLAIN_MARKS = str.maketrans(
+    {"\u00ad": "", "\u2010": "-", **dict.fromkeys("\u2019\u00b4\u02bc\u2032\uff07`", "'")}
+)
 PREFIXES = ("co", "re", "pre", "un", "mis", "out", "over", "under", "de", "dis")
 SAME_ROLES = ("co", "re", "pre")
 """After these prefixes and a hyphen, a verb keeps the roles that it has alone."""
@@ -28,8 +31,7 @@ OTHER_WORD_WITHOUT_HYPHEN = frozenset(
 
 def normal_form(word: str) -> str:
     """Lower case, with ligatures spelt out and without soft hyphens."""
-    plain = unicodedata.normalize("NFKC", word).lower()
-    return plain.replace("\u00ad", "").replace("\u2019", "'").replace("\u2010", "-")
+    return unicodedata.normalize("NFKC", word.translate(PLAIN_MARKS)).lower()
 
 
 def american_spellings(form: str) -> Iterator[str]:

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 
 import regex
 
+from .splitting_layout import IsWord, line_breaks, with_broken_words_whole, without_citations
 from .splitting_words import BEFORE_NUMBERS, MAYBE_FINAL, NEVER_FINAL, Offsets, split_words
 
 BLANK_LINE = regex.compile(r"(?>\r\n|\n|\r)[^\r\n]*+[\r\n]|\u2029")
 TERMINAL = regex.compile(r"[.!?\u2026\u3002\uff01\uff1f]+")
 TRAILER = regex.compile(r"""["')\]}\u2019\u201d\u00bb]|''|\*+""")
+CLOSER = regex.compile(r"[)\]\u201d\u00bb]|''")
+"""These close something even after a space."""
 EMOTICON = regex.compile(r"[:;=]-?(?:\)+|\(+|[DPp/])|<3|\p{Extended_Pictographic}.*")
+ITEM_NUMBER = regex.compile(r"\d{1,2}|[a-h]|[ivx]{2,4}")
 INITIALS = regex.compile(r"(?:\p{L}\.)+\p{L}|\p{Lu}")
 OPENERS = "\"'([\u2018\u201c"
 STARTERS = frozenset(
@@ -19,25 +23,45 @@ STARTERS = frozenset(
     "They This Those Thanks Was We What When Where While Who Why With Yes Yet You Your".split()
 )
 """After an abbreviation, these are far likelier to start a sentence than to go on with one."""
+NEVER_FIRST = frozenset("of per than".split())
+"""Before these, a period closes an abbreviation, whichever it is."""
+CLAUSE_OPENERS = frozenset("and but so because then okay well".split())
+PIECE_WORDS = 60
 SPEECH_VERBS = frozenset(
     "added answered asked asks called cried demanded exclaimed muttered replied said says screamed "
     "shouted whispered wondered yelled".split()
 )
 
 
-def split_sentences(text: str) -> Iterator[list[Offsets]]:
-    """Each sentence's word offsets. A blank line ends a sentence; a single line break does not."""
+def split_sentences(text: str, is_word: IsWord = bool) -> Iterator[list[Offsets]]:
+    """Each sentence's word offsets. A line break ends one only at a list item or after a heading.
+
+    `is_word` knows a dictionary, by which a hyphen at a line's end is judged.
+    """
+    text = without_citations(text)
+    words, breaks = split_words(text), set()
+    if "\n" in text or "\r" in text:
+        words, breaks = with_broken_words_whole(text, words, is_word), line_breaks(text)
     paragraph: list[Offsets] = []
-    for start, end in split_words(text):
-        if (
-            paragraph
-            and start - paragraph[-1][1]
-            and BLANK_LINE.search(text, paragraph[-1][1], start)
-        ):
+    for start, end in words:
+        gap = paragraph[-1][1] if paragraph else start
+        if gap < start and (start in breaks or BLANK_LINE.search(text, gap, start)):
             yield from _Paragraph(text, paragraph).sentences()
             paragraph = []
         paragraph.append((start, end))
     yield from _Paragraph(text, paragraph).sentences()
+
+
+def in_pieces(text: str, sentence: list[Offsets]) -> Iterator[list[Offsets]]:
+    """Cut a run of words without punctuation, where possible before a word that opens a clause."""
+    start = 0
+    while len(sentence) - start > PIECE_WORDS:
+        options = range(start + PIECE_WORDS, start + PIECE_WORDS // 2, -1)
+        openers = (n for n in options if text[slice(*sentence[n])].lower() in CLAUSE_OPENERS)
+        end = next(openers, options[0])
+        yield sentence[start:end]
+        start = end
+    yield sentence[start:]
 
 
 class _Paragraph:
@@ -60,7 +84,7 @@ class _Paragraph:
                 sentence.append(self.offsets[index])
                 index += 1
                 continue
-            following = self._past_trailers(index + 1)
+            following = self._past_trailers(index + 1, len(sentence))
             abbreviated = self._closes_abbreviation(index)
             if self._ends_sentence(index, following, abbreviated, len(sentence)):
                 yield sentence + self.offsets[index:following]
@@ -72,10 +96,17 @@ class _Paragraph:
         if sentence:
             yield sentence
 
-    def _past_trailers(self, index: int) -> int:
+    def _past_trailers(self, index: int, length: int) -> int:
         """Closing quotes, brackets and emoticons stay with the sentence that they follow."""
-        while EMOTICON.fullmatch(self.word(index)) or (
-            self.attached(index) and TRAILER.fullmatch(self.word(index))
+        spaced_quote = self.word(index) == '"' and not self.attached(index + 1)
+        index += (
+            spaced_quote
+            and self.words[max(0, index - length - 1, index - 200) : index].count('"') % 2
+        )
+        while (
+            EMOTICON.fullmatch(word := self.word(index))
+            or (CLOSER.fullmatch(word) and not (word == "''" and self.attached(index + 1)))
+            or (self.attached(index) and TRAILER.fullmatch(word))
         ):
             index += 1
         return index
@@ -85,6 +116,8 @@ class _Paragraph:
             return False
         word, following = self.words[index - 1], self.word(index + 1)
         if word.lower() in BEFORE_NUMBERS and following[:1].isdigit():
+            return True
+        if following in NEVER_FIRST and word.isalpha() and self.word(index + 2) != "course":
             return True
         if word == "I":  # An initial only beside another capitalised word.
             return self.word(index - 2).istitle() or self.word(index + 2) == "."
@@ -106,7 +139,7 @@ class _Paragraph:
         if abbreviated:
             another_initial = len(opening) == 1 and self.word(following + 1) == "."
             return before.lower() not in NEVER_FINAL and opening in STARTERS and not another_initial
-        if length == 1 and mark == "." and before.isdigit() and len(before) <= 2:  # "1. Mix well."
+        if length == 1 and mark == "." and ITEM_NUMBER.fullmatch(before):  # "1. Mix well."
             return False
         if self.attached(following) and mark.isascii():  # A missing space, or a dotted name.
             return before.islower() and after in STARTERS

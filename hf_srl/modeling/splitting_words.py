@@ -17,7 +17,8 @@ NEVER_FINAL = frozenset(f"{TITLES} {LEAD_INS}".split())
 MAYBE_FINAL = frozenset(
     "etc ect inc corp co ltd llc bros jr sr esq st ste ave blvd rd ln hwy apt ft dept univ assn "
     "jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri calif fla conn "
-    "govt ph.d al ed eds lb lbs oz pt yr yrs hr hrs misc tel ps sq".split()
+    "govt ph.d al ed eds lb lbs oz pt yr yrs hr hrs misc tel ps sq tbsp tsp qt gal pkg "
+    "wk wks mo mos cm mm km kg mg ml dist div prov sp spp var resp incl esp".split()
 )
 BEFORE_NUMBERS = frozenset(
     "no nos fig figs vol p pp ch sec art eq ext mar sat sun wed est ca rs".split()
@@ -35,7 +36,7 @@ UNITS = (
 )
 LETTER = r"[\p{L}\p{M}\p{N}\u00ad\u200c\u200d]"
 END = rf"(?!{LETTER})"
-APOSTROPHE = "['\u2019]"
+APOSTROPHE = "['\u2019\u00b4\u02bc\u2032\uff07`]"
 
 CHUNK = regex.compile(r"[^\s\u200b\u2060\ufeff]+")
 TOKEN = regex.compile(
@@ -50,7 +51,8 @@ TOKEN = regex.compile(
         | \d{{1,4}}-\d\d?-\d{{1,4}} | \d{{5}}-\d{{4}} ) {END}
     | (?: \d++ (?:[.,:]\d++)++ | (?<![\w.])\.\d++ ) (?:(?:st|nd|rd|th|s){END})?
     | \d++ (?=(?:{UNITS}){END} | [ap]\.m)
-    | (?<!\w) {APOSTROPHE} (?: \d\ds? | em | til | tis | cause | s | m | d | re | ve | ll ) {END}
+    | (?<!\w) (?!`) {APOSTROPHE}
+        (?: \d\ds? | em | til | tis | cause | s | m | d | re | ve | ll ) {END}
         (?!{APOSTROPHE})
     | (?: b/c | w/o | n/a | c/o | a/c ) {END} | w/ | c\+\+
     | (?-i: [A-Z]{{1,3}} & [A-Z]{{1,3}} ) {END}

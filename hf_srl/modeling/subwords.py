@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from tokenizers import Tokenizer
 
+from .spellings import PLAIN_MARKS
+
 MAX_WINDOW = 512
 UNKNOWN_WORD = 0
 CACHED_WORDS = 50_000
@@ -37,6 +39,7 @@ def pad(rows: Sequence[Sequence[Any]], value: int, *inner: int) -> np.ndarray:
 
 def _plain_spelling(word: str) -> str:
     word = TREEBANK_SPELLINGS.get(word, word).translate(PLAIN_PUNCTUATION)
+    word = word.translate(PLAIN_MARKS) if len(word) > 1 else word
     # Encoding replaces lone surrogates, which tokenizers refuse.
     return unicodedata.normalize("NFC", word).encode(errors="replace").decode()
 

@@ -11,7 +11,8 @@ from ..modeling.inputs import MAX_SENTENCE_CHARACTERS, Limits, check_length
 from ..modeling.record import Record
 from ..modeling.splitting_sentences import split_sentences
 
-PIECE_CHARACTERS = 200_000
+PIECE_CHARACTERS = 100_000
+LONGEST_PIECE = 400_000
 
 logger = logging.getLogger(__name__)
 
@@ -65,7 +66,9 @@ def file_sentences(path: str) -> Iterator[tuple[Place, list[str]]]:
             if offsets[0][0] < rest:
                 line, counted = line + text.count("\n", counted, offsets[0][0]), offsets[0][0]
                 yield Place(name, line), [text[start:end] for start, end in offsets]
-        line, text = line + text.count("\n", counted, rest), text[rest:]
+        # A line's length tells whether it is a heading, so it keeps that.
+        indent = " " * min(200, rest - 1 - text.rfind("\n", 0, rest))
+        line, text = line + text.count("\n", counted, rest), indent + text[rest:]
 
 
 def _pieces(path: str) -> Iterator[str]:
@@ -74,7 +77,7 @@ def _pieces(path: str) -> Iterator[str]:
     for _, line in read_lines(path):
         waiting += line
         if len(waiting) >= PIECE_CHARACTERS:
-            starts = range(0, len(waiting), PIECE_CHARACTERS)
-            yield from (waiting[start : start + PIECE_CHARACTERS] for start in starts)
+            starts = range(0, len(waiting), LONGEST_PIECE)
+            yield from (waiting[start : start + LONGEST_PIECE] for start in starts)
             waiting = ""
     yield from (waiting, "") if waiting else ("",)

@@ -37,7 +37,7 @@ SET_BY_STUDY = {
     "overwrite",
 }  # fmt: skip
 
-logger = logging.getLogger(__name__)
+logger = logging.getLogger(f"hf_srl.{__name__}")
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -32,7 +32,7 @@ WEIGHTS = [step / 10 for step in range(11)]
 DEV_WEIGHT = 0.5
 """The paper's, for its table of development scores."""
 
-logger = logging.getLogger(__name__)
+logger = logging.getLogger(f"hf_srl.{__name__}")
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -12,6 +12,7 @@ from hf_srl.evaluation.scores import Scores
 from hf_srl.modeling.forest_decoder import ForestSettings, best_spans
 from hf_srl.modeling.forest_features import Describer
 from hf_srl.modeling.frames import arguments_of
+from hf_srl.modeling.inputs import Pending
 from hf_srl.modeling.modeling_srl import SrlModel
 from hf_srl.modeling.record import Record
 from hf_srl.training.parsing import bracket_counts, parsed
@@ -62,7 +63,7 @@ class ParsedSplit:
                 for weight, records in labelled.items():
                     chosen = best_spans(candidates, log_probs, weight)
                     records[-1]["frames"][number]["arguments"] = arguments_of(
-                        record, frame["predicate"], chosen, self.model.config
+                        Pending(record, None), frame["predicate"], chosen, self.model.config
                     )
         wanted = list(comparable(self.model, self.gold))
         scores = {w: score(wanted, found, normalize_roles=True) for w, found in labelled.items()}

@@ -1,0 +1,38 @@
+"""Deals documents into chunks, after a look at whether any can be read."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from ..sources.document import Document
+
+DOCUMENTS_PER_CHUNK = 1000
+CHARACTERS_PER_CHUNK = 200_000
+
+
+def opening_problems(documents: Iterator[Document]) -> tuple[list[str], Iterator[Document]]:
+    """Look for a readable document, so that a wrong file is refused before a model is loaded.
+
+    Gives the problems if there is none among the first chunk's worth, and else all the documents.
+    """
+    bad: list[Document] = []
+    for document in islice(documents, DOCUMENTS_PER_CHUNK):
+        if not isinstance(document.item, ValueError):
+            return [], chain(bad, [document], documents)
+        bad.append(document)
+    return [f"{place}: {error}" for place, error, _ in bad], iter(())
+
+
+def chunks(
+    documents: Iterable[Document], most: int = DOCUMENTS_PER_CHUNK
+) -> Iterator[list[Document]]:
+    """Groups that depend on the input alone, so that results do not depend on who labels them."""
+    chunk: list[Document] = []
+    size = 0
+    for document in documents:
+        chunk.append(document)
+        size += document.size
+        if len(chunk) == most or size >= CHARACTERS_PER_CHUNK:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk

@@ -1,0 +1,23 @@
+"""Make a table of who did what to whom.
+
+It takes what `label` takes. Sentences that already have frames are used as they are.
+"""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from ..display.event_output import EVENT_FORMATS, event_format, write_events
+from ..files.reading import STANDARD_STREAM
+from .labelling import add_labelling_options, label_inputs
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_labelling_options(parser, EVENT_FORMATS)
+
+
+def run(arguments: Namespace) -> int:
+    target = arguments.output or STANDARD_STREAM
+    format = event_format(target, arguments.format or (None if arguments.output else "text"))
+    return label_inputs(
+        arguments, partial(write_events, path=target, format=format), keep_frames=True
+    )

@@ -1,0 +1,140 @@
+"""What `label` and `events` share: their options, and the way from inputs to records."""
+
+import logging
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
+
+from ..bulk.chunk_labeller import ChunkLabeller, NothingLabelled
+from ..bulk.chunks import opening_problems
+from ..bulk.job import Job
+from ..fast.stored import checkpoint_digest
+from ..files.reading import STANDARD_STREAM
+from ..files.writing import claimed_output, is_replaceable, refuse_same_file
+from ..loading import local_folder
+from ..modeling.labeller import Labeller
+from ..modeling.record import Record
+from ..processes import Processes
+from ..sources.document import Document, Source
+from ..sources.finding import ENDINGS, find_sources, format_of, remedy_for
+from ..sources.plain import UNITS
+from ..sources.reading import read_documents
+from .options import Once, add_model_options, decoding_options, load_engine
+
+PROBLEMS_SHOWN = 10
+
+logger = logging.getLogger(__name__)
+
+
+def add_labelling_options(parser: ArgumentParser, formats: Sequence[str]) -> None:
+    parser.add_argument("text", nargs="*", help="each argument is one document")
+    parser.add_argument(
+        "--input",
+        metavar="PATH",
+        nargs="+",
+        action="extend",
+        help="files or folders of text, Markdown, HTML, JSON or tables; - is standard input",
+    )
+    parser.add_argument("--input-format", choices=ENDINGS, help="default: by name and content")
+    parser.add_argument(
+        "--text-column", metavar="NAME", help="a table's text (default: the one that can be)"
+    )
+    parser.add_argument(
+        "--by", choices=UNITS, help="what a document of a text file is (default: by its layout)"
+    )
+    parser.add_argument(
+        "--output", action=Once, metavar="FILE", help="its name gives the format; - prints JSONL"
+    )
+    parser.add_argument("--format", choices=formats, help="default: by name, or text on the screen")
+    parser.add_argument("--verbs-only", action="store_true", help="no noun or adjective predicates")
+    parser.add_argument(
+        "--threshold",
+        type=float,
+        help="leave out what scores less (default: the model's own floor)",
+    )
+    parser.add_argument(
+        "--batch-size", type=int, default=64, help="the most sentences at once (default: 64)"
+    )
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument(
+        "--resume", action="store_true", help="go on with a stopped run (the default)"
+    )
+    start.add_argument("--restart", action="store_true", help="discard a stopped run's work")
+    add_model_options(parser, fast=True)
+
+
+def label_inputs(
+    arguments: Namespace, write: Callable[[Iterable[Record]], None], keep_frames: bool = False
+) -> int:
+    """Give `write` the labelled sentences, and return the exit status."""
+    if arguments.text and arguments.input:
+        raise ValueError("give TEXT or --input, not both")
+    paths = [] if arguments.text else arguments.input or [STANDARD_STREAM]
+    found = find_sources(paths, arguments.input_format)
+    sources, target = [source.path for source in found], arguments.output or STANDARD_STREAM
+    if sources.count(STANDARD_STREAM) > 1:
+        raise ValueError("standard input can be read only once")
+    refuse_same_file(target, *sources)
+    resumable = bool(sources) and STANDARD_STREAM not in sources and is_replaceable(target)
+    resumable = resumable and all(map(os.path.isfile, sources))
+    typed = STANDARD_STREAM in sources and sys.stdin.isatty()
+    documents = _documents(arguments, found, typed)
+    processes = Processes()
+    if not resumable and (processes.count > 1 or arguments.resume):
+        raise ValueError("resuming and several processes need files as --input and --output")
+
+    with claimed_output(target) if processes.rank == 0 else nullcontext():
+        options = {"verbs_only": arguments.verbs_only, "threshold": arguments.threshold}
+        options |= decoding_options(arguments)
+        engine = load_engine(arguments, processes.device)
+        labeller = ChunkLabeller(
+            Labeller(engine, batch_size=arguments.batch_size, **options), keep_frames
+        )
+
+        def save(records: Iterable[Record]) -> None:
+            write(labeller.unless_all_failed(records))
+
+        if resumable:
+            flags = {
+                **options,
+                "fast": arguments.fast,
+                "by": arguments.by,
+                "text_column": arguments.text_column,
+                "input_format": arguments.input_format,
+            }
+            settings = {
+                "command": arguments.command,
+                "model": checkpoint_digest(local_folder(arguments.model, arguments.revision)),
+                **{f"--{name.replace('_', '-')}": value for name, value in flags.items()},
+            }
+            Job(sources, target, labeller, processes, settings).run(
+                documents, save, arguments.restart
+            )
+        else:
+            save(labeller.stream(documents, one_by_one=typed, progress=target != STANDARD_STREAM))
+    if labeller.failures:
+        logger.error("%d inputs or sentences could not be labelled", labeller.failures)
+    return 1 if labeller.failures else 0
+
+
+def _documents(arguments: Namespace, sources: list[Source], typed: bool) -> Iterable[Document]:
+    for text in arguments.text:
+        has_ending = len(text.split()) == 1 and (format_of(text) or remedy_for(text))
+        if has_ending or (os.path.exists(text) and ("." in text[1:] or os.sep in text)):
+            raise ValueError(
+                f"{text} looks like a file; to label what is in it, pass --input {text}"
+            )
+    if arguments.text:
+        return [Document(f"text {n}", text) for n, text in enumerate(arguments.text, start=1)]
+    documents = read_documents(sources, arguments.text_column, arguments.by)
+    if not typed:
+        problems, documents = opening_problems(documents)
+        for problem in problems[:PROBLEMS_SHOWN]:
+            logger.error("%s", problem)
+        if len(problems) > PROBLEMS_SHOWN:
+            logger.error("none of the first %d inputs could be read", len(problems))
+        if problems:
+            raise NothingLabelled
+    return documents

@@ -1,0 +1,35 @@
+"""The record as Arrow types, for datasets and Parquet."""
+
+import pyarrow as pa
+
+TEXT, INDEX, SCORE = pa.string(), pa.int32(), pa.float64()
+ARGUMENT = {
+    "role": TEXT, "word_start": INDEX, "word_end": INDEX, "head": INDEX,
+    "start": INDEX, "end": INDEX, "text": TEXT, "score": SCORE,
+}  # fmt: skip
+FRAME = {"predicate": INDEX, "lemma": TEXT, "sense": TEXT, "pos": TEXT, "score": SCORE}
+SYNTAX = {
+    "tags": pa.list_(TEXT),
+    "heads": pa.list_(INDEX),
+    "relations": pa.list_(TEXT),
+    "tree": TEXT,
+}
+
+
+def sentence_types(
+    explained: bool = False, with_constituents: bool = False
+) -> dict[str, pa.DataType]:
+    """The keys of every record that a model gives."""
+    meaning = {"meaning": TEXT} if explained else {}
+    node = pa.struct({"label": TEXT, "path": TEXT, "fraction": SCORE})
+    argument = ARGUMENT | meaning | ({"constituent": node} if with_constituents else {})
+    return {
+        "id": TEXT,
+        "sentence_index": INDEX,
+        "text": TEXT,
+        "words": pa.list_(TEXT),
+        "offsets": pa.list_(pa.list_(INDEX)),
+        "frames": pa.list_(
+            pa.struct(FRAME | meaning | {"arguments": pa.list_(pa.struct(argument))})
+        ),
+    }

@@ -1,0 +1,1 @@
+"""Events: the flat rows that `hf_srl.events` makes of frames."""

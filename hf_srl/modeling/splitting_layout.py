@@ -1,0 +1,90 @@
+"""What the layout of a text says: lists, headings, citation marks and hyphens at a line's end."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import regex
+
+from .splitting_words import BOUND_PREFIXES, Offsets
+
+IsWord = Callable[[str], bool]
+
+LINE = regex.compile(r"[^\r\n]*+(?:\r\n|[\r\n]|$)")
+LIST_MARKER = regex.compile(
+    r"\s*+(?:[-*+\u2022\u25e6\u25aa\u2013]|\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)])\s+(?=\S)"
+)
+LINE_GOES_ON = regex.compile(r"(?:[,(-]|\b(?:a|an|and|at|by|for|from|in|of|on|or|the|to|with))$")
+SHORT_LINE = 0.7
+"""A line is no wrapped one if, with the next word, it is under this share of the next line."""
+CITATION = regex.compile(
+    r"""
+      (?: (?<=\S) | (?<=\w\ ) (?=\[[^\]]{1,30}\][.,;:\[]) )
+      (?: \[ (?: \d{1,3} (?:[,\u2013-]\ ?\d{1,3}){0,9} | (?:note|nb)\ \d{1,3} | citation\ needed
+               | (?<=[.,;:]\[) [a-z] ) \] )++ (?!\w)
+    | (?<=\D[.,;:!?]|\d{4}\.|["\u201d)]) [\u00b9\u00b2\u00b3\u2070\u2074-\u2079]++
+    """,
+    regex.VERBOSE,
+)
+WRAP = regex.compile(r"[ \t]*+(?:\r\n|[\r\n])[ \t]*+")
+PREFIX = regex.compile(BOUND_PREFIXES, regex.IGNORECASE)
+
+
+def line_breaks(text: str) -> set[int]:
+    """The starts of the lines that begin a sentence by layout: list items, and after headings."""
+    lines = [(m.start(), m[0].rstrip()) for m in LINE.finditer(text) if m[0]]
+    markers = [bool(LIST_MARKER.match(line)) for _, line in lines] + [False]
+    breaks, in_list = set(), markers[0]
+    for number in range(1, len(lines)):
+        before, (start, line) = lines[number - 1][1], lines[number]
+        if not (before and line):
+            in_list = markers[number]
+        elif markers[number]:
+            # Wrapped prose may start a line with a dash too, but not after a colon or twice over.
+            if in_list or markers[number + 1] or before[-1] in ":.!?" or _is_short(before, line):
+                breaks.add(start + len(line) - len(line.lstrip()))
+                in_list = True
+        elif not line.lstrip()[0].islower() and _is_short(before, line):
+            breaks.add(start + len(line) - len(line.lstrip()))
+    return breaks
+
+
+def _is_short(line: str, following: str) -> bool:
+    room = SHORT_LINE * len(following) - len(following.split(None, 1)[0]) - 1
+    return len(line) < room and line[-1] != "." and not LINE_GOES_ON.search(line[-6:])
+
+
+def without_citations(text: str) -> str:
+    """The text with spaces in place of marks such as `[4]`."""
+    return CITATION.sub(lambda mark: " " * len(mark[0]), text)
+
+
+def with_broken_words_whole(
+    text: str, words: Iterable[Offsets], is_word: IsWord
+) -> Iterator[Offsets]:
+    """Join the halves of a word that a hyphen and a line break part."""
+    held: list[Offsets] = []
+    for word in words:
+        held.append(word)
+        if len(held) < 3:
+            continue
+        (start, end), (mark, after), (second, last) = held
+        if end == mark and text[mark:after] == "-" and WRAP.fullmatch(text, after, second):
+            left, right = text[start:end], text[second:last]
+            if _is_one_word(left, right, is_word) or (PREFIX.fullmatch(left) and right.isalpha()):
+                held = [(start, last)]
+                continue
+        yield held.pop(0)
+    yield from held
+
+
+def spelling(word: str, is_word: IsWord) -> str:
+    """A word without its line breaks, and without a hyphen that only a break had put there."""
+    left, *rest = WRAP.split(word)
+    for right in rest:
+        left = (left[:-1] if _is_one_word(left[:-1], right, is_word) else left) + right
+    return left
+
+
+def _is_one_word(left: str, right: str, is_word: IsWord) -> bool:
+    if not (left.isalpha() and right.isalpha() and right.islower()):
+        return False
+    return is_word(left + right) or not is_word(right)
