@@ -2,7 +2,7 @@
 
 import pytest
 import torch
-from support import invented_sentences, structure
+from support import invented_sentences, sentence, structure
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 import hf_srl
@@ -160,3 +160,32 @@ def test_relative_attention_agrees_with_its_formula():
     expected = layer.attention_output(torch.tensor(scores).softmax(1) @ value[:5])
     found = layer._attend(layer.query_key_value(states)[None], torch.arange(6)[None] < 5)
     torch.testing.assert_close(found[0], expected)
+
+
+def test_a_verb_never_seen_gets_the_roles_of_its_roleset(train, tmp_path):
+    """Two kinds of verb look alike but for their rolesets, and each kind has an unseen member."""
+    kinds = {"ARG1": ["dax", "fep", "gorp", "zup"], "ARG2": ["blick", "wug", "tove", "zop"]}
+    rolesets = "".join(
+        f'<roleset id="{verb}.01"><aliases><alias pos="v">{verb}</alias></aliases><roles>'
+        f'<role n="0" f="PAG"/><role n="{role[-1]}" f="PPT"/></roles></roleset>'
+        for role, verbs in kinds.items()
+        for verb in verbs
+    )
+    (tmp_path / "propbank-frames").mkdir()
+    (tmp_path / "propbank-frames" / "all.xml").write_text(rolesets)
+
+    def record(verb, role):
+        made = sentence(f"we {verb} it", (1, ("ARG0", 0, 1), ("V", 1, 2), (role, 2, 3)))
+        made["frames"][0].update(pos="verb", sense=f"{verb}.01")
+        return made
+
+    data = [record(verb, role) for role, verbs in kinds.items() for verb in verbs[:-1]]
+    flags = ("--frame_rolesets", "--roleset_features", 64, "--data_dir", tmp_path)
+    folder = train(data, *flags, "--subword_dropout", 0.9, "--max_steps", 80)
+    for fast in (False, True):
+        srl = hf_srl.load(folder, fast)
+        srl.model.lexicon.core_roles.clear()  # Or these alone would settle it.
+        found = srl(
+            [{"words": ["we", verbs[-1], "it"], "predicates": [1]} for verbs in kinds.values()]
+        )
+        assert [r["frames"][0]["arguments"][-1]["role"] for (r,) in found] == list(kinds)

@@ -7,7 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..modeling.checkpoint_files import LEXICON_FILE, STATIC_WORDS_FILE, read_json
-from ..modeling.engine import Predicate, Reading, Span, TagScores, pairs_of, refuse_decoding
+from ..modeling.engine import (
+    Predicate,
+    Reading,
+    Span,
+    TagScores,
+    candidates_of,
+    pairs_of,
+    refuse_decoding,
+)
 from ..modeling.inputs import Limits
 from ..modeling.lexicon import Lexicon
 from ..modeling.settings import SrlSettings
@@ -20,6 +28,8 @@ from .workers import check_not_stopped, run_side_by_side
 SUBWORDS_PER_PASS = 224
 WORDS_PER_PASS = 448
 """Passes of these sizes keep their activations in a core's cache."""
+PASS_COST = 16
+"""What starting a pass costs, in words or subwords."""
 
 
 class States(NamedTuple):
@@ -28,13 +38,21 @@ class States(NamedTuple):
     mask: np.ndarray
 
 
-def passes(lengths: np.ndarray, budget: int) -> Iterator[tuple[np.ndarray, int]]:
-    """Rows of one length each. With no padding, a row's result never depends on its neighbours."""
-    for length in sorted(set(lengths.tolist())):
-        (rows,) = (lengths == length).nonzero()
-        for part in np.array_split(rows, min(len(rows), -(-len(rows) * length // budget))):
+def passes(lengths: np.ndarray, budget: int) -> Iterator[tuple[list[int], int]]:
+    """Rows of like length, and their longest. They share a pass if it saves more than it pads."""
+    rows: list[int] = []
+    longest = 0
+    for row in np.argsort(lengths, kind="stable").tolist():
+        length = int(lengths[row])
+        padding = len(rows) * (length - longest)
+        if rows and ((len(rows) + 1) * length > budget or padding > PASS_COST):
             check_not_stopped()
-            yield part, length
+            yield rows, longest
+            rows = []
+        rows.append(row)
+        longest = length
+    check_not_stopped()
+    yield rows, longest
 
 
 class OnnxEngine:
@@ -59,11 +77,13 @@ class OnnxEngine:
     def read(self, batch: Mapping[str, np.ndarray]) -> Reading:
         inputs = dict(batch)
         if "backbone" in self.graphs:
-            ids, lengths = batch["input_ids"], batch["attention_mask"].sum(1)
+            ids, mask = batch["input_ids"], batch["attention_mask"]
             subwords = self._in_passes(
-                lengths,
+                mask.sum(1),
                 SUBWORDS_PER_PASS,
-                lambda rows, length: self.graphs["backbone"](input_ids=ids[rows, :length]),
+                lambda rows, length: self.graphs["backbone"](
+                    input_ids=ids[rows, :length], mask=mask[rows, :length]
+                ),
             )
             inputs["features"] = subwords.reshape(ids.size, -1)[batch["first_subwords"]]
         words, summary, logits, classes, *parents = self.graphs["sentences"](**inputs)
@@ -87,13 +107,16 @@ class OnnxEngine:
         """`[predicates, words, size]` tag scores, or states for another decoder, and lengths."""
         words, summary, mask = reading.states
         owners, positions = pairs_of(predicates).T
+        candidates = candidates_of(predicates)
         summaries, lengths = summary[owners, positions], mask.sum(1)[owners]
 
-        def run(rows: np.ndarray, length: int) -> list[np.ndarray]:
+        def run(rows: list[int], length: int) -> list[np.ndarray]:
             return self.graphs["predicates"](
                 words=words[owners[rows], :length],
+                mask=mask[owners[rows], :length],
                 summaries=summaries[rows],
                 positions=positions[rows],
+                candidates=candidates[rows],
             )
 
         return self._in_passes(lengths, WORDS_PER_PASS, run), lengths
@@ -103,7 +126,7 @@ class OnnxEngine:
 
     @staticmethod
     def _in_passes(
-        lengths: np.ndarray, budget: int, run: Callable[[np.ndarray, int], list[np.ndarray]]
+        lengths: np.ndarray, budget: int, run: Callable[[list[int], int], list[np.ndarray]]
     ) -> np.ndarray:
         output = None
         for rows, length in passes(lengths, budget):

@@ -39,9 +39,9 @@ class _Step(nn.Module):
         return tuple(self.function(self.model, **dict(zip(self.names, inputs, strict=True))))
 
 
-def _backbone(model: SrlModel, input_ids: Tensor) -> list[Tensor]:
+def _backbone(model: SrlModel, input_ids: Tensor, mask: Tensor) -> list[Tensor]:
     assert model.encoder.backbone is not None
-    return [model.encoder.backbone(input_ids)]
+    return [model.encoder.backbone(input_ids, mask)]
 
 
 def _sentences(
@@ -62,9 +62,15 @@ def _senses(model: SrlModel, summaries: Tensor, candidates: Tensor) -> list[Tens
 
 
 def _predicates(
-    model: SrlModel, words: Tensor, summaries: Tensor, positions: Tensor
+    model: SrlModel,
+    words: Tensor,
+    mask: Tensor,
+    summaries: Tensor,
+    positions: Tensor,
+    candidates: Tensor,
 ) -> list[Tensor]:
-    states = model.encoder.predicate_layers(model.encoder.mark(words, summaries, positions), None)
+    marked = model.encoder.mark(words, summaries, positions, model.hints_for(summaries, candidates))
+    states = model.encoder.predicate_layers(marked, mask)
     return [model.decoder.classifier(states) if _is_tagger(model) else states]
 
 
@@ -82,14 +88,19 @@ def _examples(model: SrlModel, length: int) -> dict[Callable[..., Any], Inputs]:
     if model.encoder.backbone is not None:
         names = ("input_ids", "attention_mask", "first_subwords")
         words["features"] = model.encoder.backbone_features(*(batch[name] for name in names))
-        steps[_backbone] = {"input_ids": batch["input_ids"][:1].repeat(2, 1)}
+        steps[_backbone] = {"input_ids": batch["input_ids"], "mask": batch["attention_mask"]}
     steps[_sentences] = words
     states, summary, *_ = _sentences(model, **words)
-    candidates = torch.zeros(2, length // 2, 2, dtype=torch.long)
-    steps[_senses] = {"summaries": summary[:2, 1], "candidates": candidates}
+    candidates = torch.zeros(3, length // 2, 2, dtype=torch.long)
+    steps[_senses] = {"summaries": summary[:, 1], "candidates": candidates}
     if type(model).find_arguments is SrlModel.find_arguments:
-        marked = {"summaries": summary[:2, 1], "positions": torch.tensor([1, 1])}
-        steps[_predicates] = {"words": states[:2], **marked}
+        marked = {"summaries": summary[:, 1], "positions": torch.tensor([1, 1, 1])}
+        steps[_predicates] = {
+            "words": states,
+            "mask": words["word_mask"],
+            **marked,
+            "candidates": candidates,
+        }
     return steps
 
 
@@ -154,9 +165,8 @@ def _graph(step: _Step, example: Inputs, check: Inputs, signed_weights: bool) ->
     quantize(graph, signed_weights)
     serialized = graph.SerializeToString()
     found = torch.from_numpy(Graph(serialized)(**{k: v.numpy() for k, v in check.items()})[0])
-    if (
-        found.ndim == 3
-        and not torch.cosine_similarity(found, expected[0], 2).mean() >= MIN_AGREEMENT
-    ):
+    visible = check.get("mask", check.get("word_mask"))
+    likeness = torch.cosine_similarity(found, expected[0], -1)
+    if visible is not None and not likeness[visible.bool()].mean() >= MIN_AGREEMENT:
         raise StraysTooFar("in 8 bits, this model strays too far from the original")
     return serialized

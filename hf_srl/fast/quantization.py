@@ -58,6 +58,12 @@ def quantize(model: onnx.ModelProto, signed_weights: bool) -> None:
         if node.op_type == "Gather" and _is_large_table(node, weights):
             _gather_bytes(build, node, numpy_helper.to_array(weights[node.input[0]]))
             continue
+        if node.op_type == "Softmax":
+            # It gives padding denormal weights, and Intel processors are slow on those.
+            output, node.output[0] = node.output[0], f"{node.output[0]}/raw"
+            build.nodes.append(node)
+            build.add("Clip", node.output[0], build.constant(1e-20, np.float32), output=output)
+            continue
         operand = weights.get(node.input[1]) if node.op_type == "MatMul" else None
         if operand is None or operand.dims[1] < NARROWEST:
             build.nodes.append(node)

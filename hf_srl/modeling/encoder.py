@@ -55,7 +55,7 @@ class SubwordReader(nn.Module):
     def train(self, mode: bool = True) -> "SubwordReader":
         return super().train(mode and not self.frozen)
 
-    def forward(self, input_ids: Tensor, attention_mask: Tensor | None = None) -> Tensor:
+    def forward(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
         """Turn `[windows, subwords]` ids into `[windows, subwords, size]` vectors."""
         last_only = self.layers == [-1]
         with torch.no_grad() if self.frozen else nullcontext():
@@ -128,19 +128,24 @@ class SrlEncoder(nn.Module):
         words = self.sentence_layers(self.dropout(words), word_mask)
         return SentenceStates(words, words, word_mask)
 
-    def read_predicates(self, sentences: SentenceStates, predicates: Tensor) -> FrameStates:
+    def read_predicates(
+        self, sentences: SentenceStates, predicates: Tensor, hints: Tensor | None = None
+    ) -> FrameStates:
         """Encode the sentences again for `[predicates, 2]` pairs of sentence and word."""
         rows, positions = predicates.unbind(1)
         mask = sentences.mask[rows]
         length = int(mask.sum(1).max())
         mask = mask[:, :length]
         words = sentences.words[:, :length].index_select(0, rows)
-        states = self.mark(words, sentences.summary[rows, positions], positions)
+        states = self.mark(words, sentences.summary[rows, positions], positions, hints)
         return FrameStates(self.predicate_layers(states, mask), mask)
 
-    def mark(self, words: Tensor, summaries: Tensor, positions: Tensor) -> Tensor:
+    def mark(
+        self, words: Tensor, summaries: Tensor, positions: Tensor, hints: Tensor | None
+    ) -> Tensor:
         """Tell `[predicates, words, size]` states which word is the predicate, and what it says."""
-        if self.modulation is not None:
-            scale, shift = self.modulation(summaries)[:, None].chunk(2, 2)
-            words = words * (1 + scale.tanh()) + shift
+        for change in (hints, None if self.modulation is None else self.modulation(summaries)):
+            if change is not None:
+                scale, shift = change[:, None].chunk(2, 2)
+                words = words * (1 + scale.tanh()) + shift
         return words + self.dropout(self.distance.around(positions, words.shape[1]))

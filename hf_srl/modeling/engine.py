@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from .inputs import Limits, Pending
-from .lexicon import Lexicon
+from .lexicon import Lexicon, Roleset
 from .record import Record
 from .settings import SrlSettings
-from .subwords import WordEncoder
+from .subwords import WordEncoder, pad
 
 
 class Span(NamedTuple):
@@ -56,6 +56,8 @@ class Predicate(NamedTuple):
     row: int
     sentence: Pending
     frame: Record
+    rolesets: list[Roleset]
+    """Those that its sentence allows, best first."""
 
 
 class Engine(Protocol):
@@ -98,6 +100,12 @@ class Engine(Protocol):
 def pairs_of(predicates: Sequence[Predicate]) -> np.ndarray:
     """`[predicates, 2]` sentence and word."""
     return np.array([(p.row, p.frame["predicate"]) for p in predicates], dtype=np.int64)
+
+
+def candidates_of(predicates: Sequence[Predicate]) -> np.ndarray:
+    """`[predicates, candidates, 2]` sense and kind of the rolesets that could be chosen."""
+    offers = ([r for r in p.rolesets if r.seen] or p.rolesets for p in predicates)
+    return pad([[(r.sense_index, r.kind) for r in offer] for offer in offers], -1, 2)
 
 
 def refuse_decoding(decoding: Mapping[str, Any], settings: SrlSettings) -> None:

@@ -83,7 +83,8 @@ class ForestDecoder(nn.Module):
         """For each predicate, in order."""
         charts = [] if all(p.sentence.trees for p in predicates) else self.parser.charts(sentences)
         for row, group in groupby(predicates, lambda predicate: predicate.row):
-            ((_, sentence, _), *_) = members = list(group)
+            members = list(group)
+            sentence = members[0].sentence
             forest = (
                 Forest.of_trees(sentence.trees) if sentence.trees else settings.forest(charts[row])
             )

@@ -10,6 +10,8 @@ from .lexicon import SENSE_KINDS
 from .record import PARTS_OF_SPEECH
 
 PARENT_SIZE = 96
+FEATURES_PER_ROLESET = 40
+FEATURE_DROPOUT = 0.2
 
 
 class PredicateHead(nn.Module):
@@ -44,6 +46,31 @@ class PredicateHead(nn.Module):
         vectors = self.senses(senses * learnt) * learnt[..., None] + self.sense_kinds(kinds)
         scores = (vectors * self.sense_query(states)[:, None]).sum(2)
         return scores.masked_fill(candidates[..., 0] < 0, IMPOSSIBLE)
+
+
+class RolesetHints(nn.Module):
+    """Tells the predicate layers which roles a predicate's likely rolesets have."""
+
+    features: Tensor
+
+    def __init__(self, config: SrlEncoderConfig) -> None:
+        super().__init__()
+        shape = max(1, config.num_senses), FEATURES_PER_ROLESET
+        self.register_buffer("features", torch.zeros(shape, dtype=torch.int32))
+        self.vectors = ScaledEmbedding(config.roleset_features, 2 * config.hidden_size, gain=0.0)
+        self.dropout = nn.Dropout(FEATURE_DROPOUT)
+
+    def forward(self, scores: Tensor, candidates: Tensor) -> Tensor:
+        """From `sense_scores` and its candidates to `[predicates, 2 * hidden_size]`."""
+        senses = candidates[..., 0]
+        known = (senses >= 0) & (senses < self.features.shape[0])
+        features = self.features[senses * known].long()
+        chances = scores.detach().float().softmax(1) * known
+        weights = self.dropout(chances[..., None] * (features > 0)).flatten(1)
+        bags = weights.new_zeros(weights.shape[0], self.vectors.num_embeddings)
+        return (
+            bags.scatter_add(1, features.flatten(1), weights).to(scores.dtype) @ self.vectors.weight
+        )
 
 
 class SyntaxHead(nn.Module):

@@ -12,7 +12,7 @@ from .engine import Engine, Predicate, Reading, Span, TagScores
 from .frames import arguments_of
 from .inputs import Pending, Splitting, prepare
 from .record import PARTS_OF_SPEECH, Record
-from .senses import Ranking, discourage_foreign_roles, rank_senses, set_sense
+from .senses import discourage_foreign_roles, rank_senses, set_sense
 from .settings import SrlSettings
 from .tagging import decode_tags
 
@@ -168,9 +168,7 @@ class Labeller:
             batches[-1].append(index)
         return batches
 
-    def open_frames(
-        self, batch: Sequence[Pending]
-    ) -> tuple[Reading, list[Predicate], list[Ranking]]:
+    def open_frames(self, batch: Sequence[Pending]) -> tuple[Reading, list[Predicate]]:
         """Read the sentences, and give each predicate a frame with a first guess at its sense."""
         reading = self.engine.read(self.engine.word_encoder([s.record["words"] for s in batch]))
         chances = (0.5 + 0.5 * np.tanh(reading.predicate_logits.astype(np.float64) / 2)).tolist()
@@ -193,16 +191,14 @@ class Labeller:
                     "score": score,
                 }
                 record["frames"].append({**frame, "arguments": []})
-                predicates.append(Predicate(row, sentence, record["frames"][-1]))
+                predicates.append(Predicate(row, sentence, record["frames"][-1], []))
             if given is None and self.verbs_only:
                 record["partial"] = True
-        rankings = rank_senses(self.engine, reading, predicates)
-        for predicate, ranking in zip(predicates, rankings, strict=True):
-            set_sense(predicate, ranking)
-        return reading, predicates, rankings
+        rank_senses(self.engine, reading, predicates)
+        return reading, predicates
 
     def _label_batch(self, batch: Sequence[Pending]) -> None:
-        reading, predicates, rankings = self.open_frames(batch)
+        reading, predicates = self.open_frames(batch)
         decoded: dict[int, list[Span]] = {}
         numbers = self._having_arguments(reading, predicates)
         step = max(1, self.engine.limits.words_per_pass // reading.predicate_logits.shape[1])
@@ -210,12 +206,11 @@ class Labeller:
             chosen = [predicates[number] for number in part]
             found = self.engine.find_arguments(reading, chosen, self.decoding)
             if isinstance(found, TagScores):
-                offers = [rankings[number] for number in part]
-                discourage_foreign_roles(found, offers, self.engine.lexicon, self.settings.roles)
+                discourage_foreign_roles(found, chosen, self.engine.lexicon, self.settings.roles)
                 found = self.decode(found, chosen)
             decoded.update(zip(part, found, strict=True))
         for number, predicate in enumerate(predicates):
-            row, sentence, frame = predicate
+            row, sentence, frame, _ = predicate
             parents = None if reading.parent_chances is None else reading.parent_chances[row]
             frame["arguments"] = arguments_of(
                 sentence,
@@ -225,7 +220,7 @@ class Labeller:
                 self.threshold,
                 parents,
             )
-            set_sense(predicate, rankings[number])
+            set_sense(predicate)
 
     def decode(self, scores: TagScores, predicates: Sequence[Predicate]) -> list[list[Span]]:
         return decode_tags(scores, greedy=self.settings.bio_decoding == "greedy")

@@ -61,10 +61,8 @@ class RelativeLayer(nn.Module):
         self.feed_forward_norm = nn.LayerNorm(width)
         self.dropout = nn.Dropout(config.dropout)
 
-    def forward(
-        self, states: Tensor, mask: Tensor | None, projected: Tensor | None = None
-    ) -> Tensor:
-        """Transform `[rows, words, width]` states; `mask` is false on padding, if there is any.
+    def forward(self, states: Tensor, mask: Tensor, projected: Tensor | None = None) -> Tensor:
+        """Transform `[rows, words, width]` states; `mask` is false on padding.
 
         `projected` is their queries, keys and values, if the caller has a shorter way to them.
         """
@@ -78,7 +76,7 @@ class RelativeLayer(nn.Module):
         states = self.attention_norm(states)
         return self.feed_forward_norm(states + self.dropout(self.feed_forward(states)))
 
-    def _attend(self, projected: Tensor, mask: Tensor | None) -> Tensor:
+    def _attend(self, projected: Tensor, mask: Tensor) -> Tensor:
         rows, length, _ = projected.shape
         width = self.attention_output.in_features
         size = width // self.heads
@@ -90,8 +88,7 @@ class RelativeLayer(nn.Module):
         by_offset = F.linear(query, self.relative_keys.weight)
         scores = query @ key.transpose(2, 3)
         scores = scores + by_offset.gather(3, offsets.expand(rows, self.heads, length, length))
-        if mask is not None:
-            scores = scores.masked_fill(~mask[:, None, None, :], IMPOSSIBLE)
+        scores = scores.masked_fill(~mask[:, None, None, :], IMPOSSIBLE)
         mixed = self.attention_dropout(scores.softmax(3)) @ value
         return self.attention_output(mixed.transpose(1, 2).reshape(rows, length, width))
 
@@ -107,12 +104,12 @@ class LayerStack(nn.Module):
         # Pretrained layers rest their idle attention on the first special token. This stands in.
         self.sink = nn.Embedding(1, config.hidden_size) if config.borrowed_layers else None
 
-    def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
+    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         if not self.pre_norm:
             states = self.norm(states)
         if self.sink is not None:
             states = torch.cat([self.sink.weight.expand(states.shape[0], 1, -1), states], dim=1)
-            mask = None if mask is None else F.pad(mask, (1, 0), value=True)
+            mask = F.pad(mask, (1, 0), value=True)
         for layer in self.layers:
             states = layer(states, mask)
         if self.sink is not None:

@@ -27,7 +27,9 @@ class SrlForestModel(SrlModel, decoder_type="forest", decoder=ForestDecoder):
     config_class = SrlForestConfig
     limits = Limits(sentence_words=300, words_per_pass=sys.maxsize, trees=GivenTrees())
 
-    def role_loss(self, sentences: SentenceStates, predicates: Tensor, gold: GoldSpans) -> Any:
+    def role_loss(
+        self, sentences: SentenceStates, predicates: Tensor, hints: Tensor | None, gold: GoldSpans
+    ) -> Any:
         return 0.0  # Roles are learnt by the classifier, once the parser is trained.
 
     def check_decoding(self, decoding: Mapping[str, Any]) -> None:

@@ -17,9 +17,9 @@ from .decoder_bio import BioDecoder, CrfDecoder
 from .decoder_head import HeadAutoDecoder, HeadSyntaxDecoder
 from .decoder_span import SpanDecoder
 from .encoder import SentenceStates, SrlEncoder
-from .engine import Predicate, Reading, Span, TagScores, pairs_of, refuse_decoding
+from .engine import Predicate, Reading, Span, TagScores, candidates_of, pairs_of, refuse_decoding
 from .forking import make_forks_safe
-from .heads import PredicateHead, SyntaxHead
+from .heads import PredicateHead, RolesetHints, SyntaxHead
 from .inputs import Limits
 from .labeller import Labeller
 from .layers import as_array, smoothed_loss
@@ -75,6 +75,7 @@ class SrlModel(SrlCheckpointModel):
         self.syntax_head = None
         if config.num_syntax_tags:
             self.syntax_head = SyntaxHead(config, self.encoder.summary_size)
+        self.hints = RolesetHints(config) if config.roleset_features else None
         self.decoder = type(self).decoder_class(config)
         self.post_init()
 
@@ -141,15 +142,23 @@ class SrlModel(SrlCheckpointModel):
             senses = head.sense_scores(states, sense_candidates)
             lexical = smoothed_loss(senses, sense_labels, self.config.label_smoothing)
             lexical = lexical + smoothed_loss(head.pos(states), pos_labels)
-            roles = self.role_loss(sentences, predicates, GoldSpans(*labels.unbind(2)))
+            hints = self.hints_for(states, sense_candidates)
+            roles = self.role_loss(sentences, predicates, hints, GoldSpans(*labels.unbind(2)))
             loss = loss + self.config.sense_loss_weight * lexical + roles
         return SrlOutput(loss=loss, predicate_logits=logits)
 
     def _replicate_for_data_parallel(self) -> Any:
         raise ValueError(SPLIT_BATCH)
 
-    def role_loss(self, sentences: SentenceStates, predicates: Tensor, gold: GoldSpans) -> Any:
-        return self.decoder.loss(self.encoder.read_predicates(sentences, predicates), gold)
+    def role_loss(
+        self, sentences: SentenceStates, predicates: Tensor, hints: Tensor | None, gold: GoldSpans
+    ) -> Any:
+        return self.decoder.loss(self.encoder.read_predicates(sentences, predicates, hints), gold)
+
+    def hints_for(self, summaries: Tensor, candidates: Tensor) -> Tensor | None:
+        if self.hints is None:
+            return None
+        return self.hints(self.predicate_head.sense_scores(summaries, candidates), candidates)
 
     @property
     def settings(self) -> SrlSettings:
@@ -187,7 +196,9 @@ class SrlModel(SrlCheckpointModel):
         self, reading: Reading, predicates: Sequence[Predicate], decoding: Mapping[str, Any]
     ) -> TagScores | list[list[Span]]:
         pairs = self._tensor(pairs_of(predicates))
-        return self.decoder.decode(self.encoder.read_predicates(reading.states, pairs))
+        summaries = reading.states.summary[pairs.unbind(1)]
+        hints = self.hints_for(summaries, self._tensor(candidates_of(predicates)))
+        return self.decoder.decode(self.encoder.read_predicates(reading.states, pairs, hints))
 
     def run_all(self, jobs: Sequence[Callable[[], None]]) -> None:
         was_training = self.training

@@ -46,6 +46,7 @@ class SrlSettings:
     max_relative_position: int = 16
     max_predicate_distance: int = 32
     sense_size: int = 96
+    roleset_features: int = 0
 
     # Decoding.
     bio_decoding: str = "constrained"

@@ -19,6 +19,7 @@ from .borrowing import borrow_layers, borrowed_settings
 from .collator import SYNTAX_TAGS
 from .lexicon_building import grow_lexicon
 from .recipe import Recipe
+from .roleset_features import feature_table
 from .static_vectors import static_vocabulary
 
 SCRATCH = "scratch"
@@ -57,6 +58,8 @@ def new_model(recipe: Recipe, train: Sequence[Record], dev: Sequence[Record]) ->
     )
     model = SrlModel._from_config(config)
     model.lexicon = lexicon
+    if model.hints is not None:
+        model.hints.features = feature_table(lexicon.senses, config.roleset_features, recipe)
     model.set_word_sources(tokenizer, static)
     if backbone is not None:
         target = model.encoder.backbone.model
@@ -81,6 +84,7 @@ def parser_settings(
         "word_tags": [*tags, *sorted(seen_tags.difference(tags))],
         "predicate_layers": 0,
         "predicate_modulation": False,
+        "roleset_features": 0,
     }
 
 
