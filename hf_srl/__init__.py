@@ -13,7 +13,7 @@ from .registration import register_with_transformers
 
 if TYPE_CHECKING:
     from .corpora.formats import read
-    from .corpora.loading import load_corpus
+    from .corpora.loading import FEATURES, load_corpus
     from .display.output import write
     from .display.rendering import render
     from .evaluation.scorer import score
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "DEFAULT_MODEL",
+    "FEATURES",
     "METRIC",
     "SrlCollator",
     "SrlEncoderConfig",
@@ -38,6 +39,7 @@ __all__ = [
     "write",
 ]
 _HOMES = {
+    "FEATURES": "corpora.loading",
     "SrlCollator": "training.collator",
     "SrlEncoderConfig": "modeling.configuration_srl",
     "documents": "sources.reading",

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT, invented_sentences
+from support import ROOT, invented_sentences, python
 
 import hf_srl
 from hf_srl.corpora.records import check_record
@@ -120,3 +120,14 @@ def test_links_lead_somewhere(page):
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
             slugs = [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
             assert anchor in map(str.lower, slugs)
+
+
+@pytest.mark.parametrize("code", snippets("py", ROOT / "docs" / "data-jobs.md"), ids=["map", "ray"])
+def test_jobs_of_several_processes_run_as_scripts(code, tmp_path):
+    alone = {
+        "RAY_USAGE_STATS_ENABLED": "0",
+        "RAY_ADDRESS": "local",
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+    }
+    out = python("-c", code, env=alone, cwd=tmp_path, timeout=300).stdout
+    assert code.splitlines()[-1].removeprefix("# ") in out

@@ -29,6 +29,7 @@ def senses(lexicon, word, pos="verb"):
         ("She was baking bread.", "baking", "bake", "bake.01"),
         ("The results point to it.", "point", "point", "point.01"),
         ("He was staring at her.", "staring", "stare", "stare.01"),
+        ("He fell.", "fell", "fall", "fall."),
         ("She was tying a knot.", "tying", "tie", "tie.01"),
         ("She rewrote the ending.", "rewrote", "rewrite", "rewrite.01"),
         ("The state levies a tax.", "levies", "levy", "levy.01"),
@@ -46,8 +47,8 @@ def test_the_bundled_model_offers_every_roleset_of_the_frame_files(srl, shared_d
     offered = {
         sense
         for pos, table in lexicon.uses.items()
-        for lemma in table
-        for sense in senses(lexicon, lemma, None if pos == "any" else pos)[1]
+        for form in {*table, *lexicon.forms.get(pos, ())}
+        for sense in senses(lexicon, form, None if pos == "any" else pos)[1]
     }
     names = {name for name, _ in roleset_sources(shared_data / "propbank-frames.tar.gz")}
     assert names - offered == {"point.yy"}  # Which marks a use that is no predicate.

@@ -86,6 +86,8 @@ def test_fine_tuning_starts_from_the_bundled_model(srl, train):
         1,
         "--mixed_precision",
         "no",
+        "--rehearsal",
+        "no",
         recipe="finetune",
     )
     text = "Mina lent Omar a ladder."

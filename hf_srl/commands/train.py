@@ -28,7 +28,7 @@ def add_keys(parser: ArgumentParser) -> None:
             {"nargs": "?", "const": "true", "metavar": "BOOL"} if kind is bool else {"metavar": "X"}
         )
         if kind == list[str]:
-            switch = {"action": "append", "metavar": "FILE"}
+            switch = {"action": "append", "metavar": "X"}
         elif key in ("train_conllu", "static_vectors"):
             switch = {"action": Once, "metavar": "FILE"}
         group.add_argument(f"--{key}", default=SUPPRESS, **switch)

@@ -58,8 +58,12 @@ def locate(archive: Archive, data_dir: StrPath | None) -> Path:
     )
 
 
+def cached_path(archive: Archive) -> Path:
+    return cache_folder() / f"{archive.name}-{archive.commit}.tar.gz"
+
+
 def _download(archive: Archive) -> Path:
-    target = cache_folder() / f"{archive.name}-{archive.commit}.tar.gz"
+    target = cached_path(archive)
     if target.exists():
         return target
     try:

@@ -8,11 +8,12 @@ from ..files.places import Place
 from ..files.reading import plain_name, read_lines, require_file
 from ..modeling.record import Record
 from ..modeling.replacing import StrPath
+from .bracket_view import OPENING, read_bracket_view
 from .columns import LAYOUTS, read_columns
 from .jsonl import read_jsonl
 from .universal import read_universal
 
-READABLE = ("jsonl", *LAYOUTS, "conllu")
+READABLE = ("jsonl", *LAYOUTS, "conllu", "text")
 JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*(\{|$))')
 CONLLU_START = re.compile(r"#\s*(sent|newdoc|newpar|text|global)|1\t([^\t]+\t){5}\d+\t")
 
@@ -23,7 +24,7 @@ def read(
     """Read a file lazily, gzipped or not. Its content tells its format.
 
     Args:
-        format: `jsonl`, `props`, `conll2005`, `conll2012`, `propbank` or `conllu`.
+        format: `jsonl`, `props`, `conll2005`, `conll2012`, `propbank`, `conllu` or `text`.
         flatten_nested: Where one span lies inside another, warn and keep the outer one instead
             of raising.
 
@@ -50,8 +51,12 @@ def _read(path: StrPath, format: str | None, flatten: bool) -> Iterator[Record]:
             format = "conllu"
         elif name.endswith(".props"):
             format = "props"
+        elif OPENING.match(first[1].strip()[:100_000]):
+            format = "text"
     if format == "jsonl":
         yield from read_jsonl(lines)
+    elif format == "text":
+        yield from read_bracket_view(lines)
     elif format == "conllu":
         yield from read_universal(lines)
     else:

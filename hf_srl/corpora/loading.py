@@ -18,7 +18,11 @@ from .licensed import check_size
 from .schema import SYNTAX, TEXT, sentence_types
 from .sources import Split, corpus_splits
 
-FEATURES = Features.from_arrow_schema(pyarrow.schema(sentence_types() | {"genre": TEXT} | SYNTAX))
+FEATURES = Features.from_arrow_schema(pyarrow.schema(sentence_types()))
+"""`hf_srl.FEATURES`: one record as the pipeline gives it."""
+CORPUS_FEATURES = Features.from_arrow_schema(
+    pyarrow.schema(sentence_types() | {"genre": TEXT} | SYNTAX)
+)
 
 
 def load_corpus(
@@ -47,7 +51,7 @@ def load_corpus(
             {
                 split: datasets.IterableDataset.from_generator(
                     _checked_rows,
-                    FEATURES,
+                    CORPUS_FEATURES,
                     gen_kwargs={"name": name, "split": split, "source": source},
                     split=datasets.NamedSplit(split),
                 )
@@ -68,7 +72,7 @@ def _cached(source: Split, split: str, fingerprint: str) -> datasets.Dataset:
     try:
         return datasets.Dataset.from_generator(
             _rows,
-            FEATURES,
+            CORPUS_FEATURES,
             gen_kwargs={"source": source},
             split=datasets.NamedSplit(split),
             fingerprint=fingerprint,
@@ -79,7 +83,9 @@ def _cached(source: Split, split: str, fingerprint: str) -> datasets.Dataset:
         if next(source.records(), None) is not None:
             raise
         # A filter can leave a split empty, which `from_generator` refuses.
-        return datasets.Dataset.from_dict({column: [] for column in FEATURES}, FEATURES)
+        return datasets.Dataset.from_dict(
+            {column: [] for column in CORPUS_FEATURES}, CORPUS_FEATURES
+        )
 
 
 def _fingerprint(options: str, sources: Iterable[Path]) -> str:
@@ -99,7 +105,7 @@ def _rows(source: Split) -> Iterator[Record]:
             for argument in frame["arguments"]:
                 text = " ".join(record["words"][argument["word_start"] : argument["word_end"]])
                 argument.update(head=None, start=None, end=None, text=text, score=None)
-        yield {column: record.get(column) for column in FEATURES}
+        yield {column: record.get(column) for column in CORPUS_FEATURES}
 
 
 def _checked_rows(name: str, split: str, source: Split) -> Iterator[Record]:

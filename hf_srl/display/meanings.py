@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from ..corpora import archives
@@ -64,7 +64,7 @@ class Explainer:
         self.sources = dict(roleset_sources(source))
         if not self.sources:  # A data folder that holds the archive.
             self.sources = dict(roleset_sources(archives.locate(archives.PROPBANK_FRAMES, source)))
-        self.wording = cache(self._wording)
+        self.wording = lru_cache(20_000)(self._wording)
 
     def _wording(self, sense: str | None) -> tuple[str | None, dict[str, str]]:
         if sense is None or sense not in self.sources:

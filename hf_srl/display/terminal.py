@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from ..corpora.bracket_view import COMPLETE, NO_FRAMES, PARTIAL, escaped
 from ..files.showing import one_line
 from ..modeling.record import Record
 from .segments import colour_class, frame_name, segments
@@ -10,12 +11,16 @@ ANSI = {"v": "1;31", "arg0": "34", "arg1": "32", "arg2": "35", "other": "36", "m
 
 
 def text_lines(records: Iterable[Record], colour: bool = False) -> Iterator[str]:
-    """One line a frame, and a blank line between sentences."""
+    """One line a frame, and a blank line between sentences. `read_bracket_view` reads it back."""
+    partial = False
     for number, record in enumerate(records):
         if number:
             yield "\n"
+        if bool(record.get("partial")) != partial:
+            partial = not partial
+            yield f"{PARTIAL if partial else COMPLETE}\n"
         if not record["frames"]:
-            yield f"(no frames)  {one_line(' '.join(record['words']))}\n"
+            yield f"{NO_FRAMES}  {_segment(None, ' '.join(record['words']), colour)}\n"
         names = [one_line(frame_name(record, frame)) for frame in record["frames"]]
         width = max(map(len, names), default=0)
         for name, frame in zip(names, record["frames"], strict=True):
@@ -30,6 +35,6 @@ def text_lines(records: Iterable[Record], colour: bool = False) -> Iterator[str]
 
 def _segment(argument: Record | None, text: str, colour: bool) -> str:
     if argument is None:
-        return one_line(text)
-    shown = f"[{one_line(argument['role'])} {one_line(text)}]"
+        return escaped(one_line(text))
+    shown = f"[{one_line(argument['role'])} {escaped(one_line(text))}]"
     return f"\x1b[{ANSI[colour_class(argument['role'])]}m{shown}\x1b[0m" if colour else shown

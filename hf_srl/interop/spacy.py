@@ -1,15 +1,21 @@
 """The spaCy component, `nlp.add_pipe("srl")`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc, Span, SpanGroup, Token
-from spacy.util import minibatch
+from spacy.util import minibatch, raise_error
 
 from ..loading import load
+from ..modeling.inputs import Pending
+from ..modeling.labeller import Labeller
 from ..modeling.record import Record
+
+Sentences = list[tuple[list[Token], Pending]]
+ErrorHandler = Callable[[str, Any, list[Doc], Exception], Any]
 
 DEFAULTS = {
     "model": None,
@@ -33,42 +39,107 @@ def make_component(
     prefix: str,
 ) -> "SrlComponent":
     options = {"verbs_only": verbs_only, "threshold": threshold}
-    return SrlComponent(load(model, fast=fast, device=device), prefix, options)
+    return SrlComponent(load(model, fast=fast, device=device), name, prefix, options)
 
 
 class SrlComponent:
-    """Stores each frame in `doc.spans["srl_N"]`, where N is its predicate's token index."""
+    """Stores each frame in `doc.spans["srl_N"]`, where N is its predicate's token index.
 
-    def __init__(self, pipeline: Any, prefix: str, options: dict[str, Any]) -> None:
-        self.pipeline, self.prefix, self.options = pipeline, prefix, options
+    `Doc.from_docs` keeps neither a group's `attrs` nor its key apart from another document's. So
+    each frame is also kept on its predicate, from where `doc._.srl_frames` makes the groups anew.
+    """
+
+    def __init__(self, pipeline: Any, name: str, prefix: str, options: dict[str, Any]) -> None:
+        self.pipeline, self.name, self.prefix, self.options = pipeline, name, prefix, options
+        self.error_handler: ErrorHandler = raise_error
+        add_extensions(prefix)
+
+    def set_error_handler(self, error_handler: ErrorHandler) -> None:
+        self.error_handler = error_handler
+
+    def get_error_handler(self) -> ErrorHandler:
+        return self.error_handler
 
     def __call__(self, doc: Doc) -> Doc:
-        return next(self.pipe([doc]))
+        labeller = self._labeller()
+        self._label(labeller, [(doc, _prepared(labeller, doc))])
+        return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
+        """A document that cannot be labelled goes to the error handler, and is left out."""
+        labeller = self._labeller()
         for docs in minibatch(stream, batch_size):
-            sentences = [tokens for doc in docs for tokens in _sentences(doc)]
-            inputs = [{"words": [token.text for token in tokens]} for tokens in sentences]
-            labelled = self.pipeline(inputs, **self.options)
+            ready: list[tuple[Doc, Sentences]] = []
             for doc in docs:
-                for key in list(doc.spans):
-                    if key.removeprefix(f"{self.prefix}_").isdecimal() and not key.isdecimal():
-                        del doc.spans[key]
-            for tokens, (record,) in zip(sentences, labelled, strict=True):
-                for frame in record["frames"]:
-                    self._store(frame, tokens)
-            yield from docs
+                try:
+                    ready.append((doc, _prepared(labeller, doc)))
+                except ValueError as error:
+                    yield from self._label(labeller, ready)
+                    ready = []
+                    self.error_handler(self.name, self, [doc], error)
+            yield from self._label(labeller, ready)
 
-    def _store(self, frame: Record, tokens: list[Token]) -> None:
-        predicate, arguments = tokens[frame["predicate"]], frame["arguments"]
-        doc, key = predicate.doc, f"{self.prefix}_{predicate.i}"
-        spans = [
-            Span(doc, tokens[a["word_start"]].i, tokens[a["word_end"] - 1].i + 1, label=a["role"])
-            for a in arguments
-        ]
-        attrs = {name: frame[name] for name in ("lemma", "sense", "pos", "score")}
-        attrs.update(predicate=predicate.i, scores=[argument["score"] for argument in arguments])
-        doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs, spans=spans)
+    def _labeller(self) -> Labeller:
+        add_extensions(self.prefix)  # A spawned process starts without them.
+        return Labeller(self.pipeline.engine, **self.options)
+
+    def _label(self, labeller: Labeller, ready: list[tuple[Doc, Sentences]]) -> list[Doc]:
+        labeller.label([sentence for _, sentences in ready for _, sentence in sentences])
+        for doc, sentences in ready:
+            for key in list(doc.spans):
+                if key.removeprefix(f"{self.prefix}_").isdecimal() and not key.isdecimal():
+                    del doc.spans[key]
+            for key in [
+                k
+                for k in doc.user_data
+                if isinstance(k, tuple) and k[:2] == ("._.", f"{self.prefix}_frame")
+            ]:
+                del doc.user_data[key]
+            for tokens, sentence in sentences:
+                for frame in sentence.record["frames"]:
+                    tokens[frame["predicate"]]._.set(
+                        f"{self.prefix}_frame", _relative(frame, tokens)
+                    )
+            doc.spans.update({group.name: group for group in _groups(doc, self.prefix)})
+        return [doc for doc, _ in ready]
+
+
+def add_extensions(prefix: str) -> None:
+    Token.set_extension(f"{prefix}_frame", default=None, force=True)
+    Doc.set_extension(f"{prefix}_frames", getter=partial(_groups, prefix=prefix), force=True)
+
+
+def _relative(frame: Record, tokens: list[Token]) -> Record:
+    """The frame with its spans counted from its predicate, so that it holds in any document."""
+    origin = tokens[frame["predicate"]].i
+    spans = [
+        [a["role"], tokens[a["word_start"]].i - origin, tokens[a["word_end"] - 1].i + 1 - origin]
+        for a in frame["arguments"]
+    ]
+    scores = [argument["score"] for argument in frame["arguments"]]
+    return {
+        **{k: frame[k] for k in ("lemma", "sense", "pos", "score")},
+        "scores": scores,
+        "spans": spans,
+    }
+
+
+def _groups(doc: Doc, prefix: str) -> list[SpanGroup]:
+    groups = []
+    for token in doc:
+        # Reading it through `token._` would store a default on every token.
+        if frame := doc.user_data.get(("._.", f"{prefix}_frame", token.idx, None)):
+            attrs = {**frame, "predicate": token.i, "scores": list(frame["scores"])}
+            spans = [
+                Span(doc, token.i + start, token.i + end, label=role, kb_id=frame["sense"] or "")
+                for role, start, end in attrs.pop("spans")
+            ]
+            groups.append(SpanGroup(doc, name=f"{prefix}_{token.i}", attrs=attrs, spans=spans))
+    return groups
+
+
+def _prepared(labeller: Labeller, doc: Doc) -> Sentences:
+    return [(ts, labeller.prepare({"words": [t.text for t in ts]})[0]) for ts in _sentences(doc)]
 
 
 def _sentences(doc: Doc) -> list[list[Token]]:

@@ -21,6 +21,8 @@ CARD_FILE = "README.md"
 SCORES_FILE = "scores.json"
 LEXICON_FILE = "lexicon.json"
 STATIC_WORDS_FILE = "static_words.json"
+HANDLER_FILE = "handler.py"
+"""Users write their own, which then takes the place of ours."""
 LIST_FILE = "hf_srl_files.json"
 """Names each file of a save, with a digest of those that people edit by hand."""
 WEIGHT_FILES = (
@@ -73,6 +75,8 @@ def replacing_checkpoint(folder: Path) -> Iterator[Path]:
         draft.mkdir()
         yield draft
         owned, listed = owned_files(folder), _listed_files(folder)
+        if (folder / HANDLER_FILE).exists() and HANDLER_FILE not in owned:
+            (draft / HANDLER_FILE).unlink(missing_ok=True)
         digests = {file.name: _digest(file) for file in sorted(draft.iterdir())}
         same = {name for name, new in digests.items() if new and new == _digest(folder / name)}
         if CARD_FILE in same:  # A model has a card only while its weights are unchanged.

@@ -1,6 +1,5 @@
 """What an upload to the Hub needs: a repository, a card that names it, and plain errors."""
 
-import glob
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -41,6 +40,18 @@ print(srl("Mina lent Omar a ladder."))
 A saved or published checkpoint needs only Python 3.10, torch and transformers {LEAST_TRANSFORMERS},
 or later releases. With hf_srl installed, `hf_srl.load(checkpoint)` runs no code from it.
 """
+HANDLER = '''"""Serves this checkpoint on Hugging Face Inference Endpoints."""
+
+from transformers import pipeline
+
+
+class EndpointHandler:
+    def __init__(self, path=""):
+        self.srl = pipeline("srl", model=path or ".", trust_remote_code=True)
+
+    def __call__(self, data):
+        return self.srl(data["inputs"], **(data.get("parameters") or {}))
+'''
 THIS_FOLDER = 'checkpoint = "."  # this folder'
 CHECKPOINT_LINE = re.compile(r"^(from hf_srl import DEFAULT_MODEL\n)?checkpoint = .*$", re.M)
 FAILING_TAGS = re.compile(
@@ -81,11 +92,11 @@ def open_repository(
     return api, repo_id
 
 
-def stale_patterns(api: HfApi, repo_id: str, revision: str | None) -> list[str] | None:
-    """The files of the checkpoint that is there, which go unless the upload has them too."""
-    present = api.list_repo_files(repo_id, revision=revision)
+def sort_files(api: HfApi, repo_id: str, revision: str | None) -> tuple[set[str], set[str]]:
+    """The files of the checkpoint that is in the repository, and the others."""
+    present = set(api.list_repo_files(repo_id, revision=revision))
     if LEXICON_FILE not in present:
-        return None
+        return set(), present
     address = f"{api.endpoint}/{repo_id}/resolve/{quote(revision or 'main', safe='')}"
     with TemporaryDirectory() as folder:
         # An outline of the repository: its own files are told apart just as in a folder.
@@ -98,7 +109,8 @@ def stale_patterns(api: HfApi, repo_id: str, revision: str | None) -> list[str] 
                 hf_raise_for_status(reply)
                 content = reply.content
             Path(folder, name).write_bytes(content)
-        return [glob.escape(name) for name in owned_files(Path(folder))]
+        owned = owned_files(Path(folder))
+    return owned, present - owned
 
 
 @contextmanager

@@ -104,10 +104,13 @@ class Lexicon:
         self._forget()
 
     def _learn_use(self, pos: str | None, lemma: str, sense: str) -> None:
-        known = self.uses[word_class(pos)][lemma]
-        if not any(self.senses[index] == sense for index, *_ in known):
-            particle = sense_particle(sense).partition("_")[0] if word_class(pos) == "verb" else ""
-            self.add_use(pos, lemma, sense, [particle] if particle not in ("", lemma) else [])
+        tables = [self.uses[word_class(pos)]] if pos and pos != ANY_POS else self.uses.values()
+        if not any(
+            self.senses[use[0]] == sense for table in tables for use in table.get(lemma, ())
+        ):
+            particle = sense_particle(sense).partition("_")[0]
+            is_phrasal = word_class(pos) in ("verb", ANY_POS) and particle not in ("", lemma)
+            self.add_use(pos, lemma, sense, [particle] if is_phrasal else [])
 
     def add_form(self, pos: str | None, form: str, lemma: str) -> None:
         lemmas = self.forms.setdefault(word_class(pos), {}).setdefault(form, [])

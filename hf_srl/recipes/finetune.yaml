@@ -3,5 +3,6 @@ init_from: bundled
 corpus: none
 epochs: 10
 batch_tokens: 600
-learning_rate: 5e-4
-backbone_learning_rate: 3e-5
+learning_rate: 2e-4
+backbone_learning_rate: 5e-5
+rehearsal: true

@@ -32,7 +32,7 @@ def row_documents(
         if not isinstance(row, Mapping):
             problem = ValueError(f"a row must be an object or a string, not {type(row).__name__}")
             yield Document(place, row if isinstance(row, ValueError) else problem)
-        elif not text_column and any(isinstance(row.get(key), list) for key in OWN_KEYS):
+        elif not text_column and _is_ready(row):
             yield Document(place, dict(row), sum(len(str(row.get(key))) for key in OWN_KEYS))
         elif column := _named(row, text_column):
             yield _document(place, row, column, source.numbered(number) if numbered else None)
@@ -51,6 +51,11 @@ def row_documents(
                         place,
                         row if isinstance(row, ValueError) else ValueError(_missing(row, chosen)),
                     )
+
+
+def _is_ready(row: Mapping[str, Any]) -> bool:
+    one_tree = isinstance(row.get("trees"), str) and row["trees"].lstrip().startswith("(")
+    return one_tree or any(isinstance(row.get(key), list) for key in OWN_KEYS)
 
 
 def _named(row: Mapping[str, Any], wanted: str | None) -> str | None:

@@ -45,7 +45,8 @@ class BatchPlan:
         examples = list(range(self.corpus_size, len(self.costs)))
         random.Random(self.recipe.seed).shuffle(examples)
         examples *= max(1, self.recipe.example_passes)
-        share = -(-len(examples) // max(1, self.recipe.example_epochs))
+        epochs = self.recipe.epochs if self.recipe.rehearses else self.recipe.example_epochs
+        share = -(-len(examples) // max(1, epochs))
         return examples[number * share : (number + 1) * share]
 
     def _fill(self, indices: list[int], budget: int) -> Iterator[list[int]]:

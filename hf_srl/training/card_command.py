@@ -5,10 +5,11 @@ import re
 import shlex
 from typing import Any
 
+from ..files.showing import one_line
 from ..loading import SHIPPED, shipped_name
 from ..modeling.configuration_srl import SrlEncoderConfig
 from .building import SCRATCH
-from .recipe import MODEL_KEYS, Recipe, load_recipe, recipe_names
+from .recipe import KEYS, MODEL_KEYS, Recipe, load_recipe, recipe_names
 
 FILE_KEYS = {
     "data_dir", "train_file", "validation_file", "train_conllu", "static_vectors", "teacher_text",
@@ -55,8 +56,9 @@ def reproducing_command(recipe: Recipe) -> str:
 
 
 def _shown(key: str, value: Any) -> str:
-    if key in FILE_KEYS and isinstance(value, list):
-        return f" --{key} ".join([key.upper()] * len(value)) or "none"
+    if KEYS[key] == list[str]:
+        items = [key.upper() if key in FILE_KEYS else shlex.quote(one_line(item)) for item in value]
+        return f" --{key} ".join(items) or "none"
     if key in ("init_from", "teacher") and is_bundled(value):
         return str(shipped_name(value))
     is_model = key in ("backbone", "init_from", "teacher") and value not in (SCRATCH, *SHIPPED)

@@ -15,9 +15,12 @@ from ..corpora.roles import normalize_role
 from ..corpora.sources import corpus_splits
 from ..evaluation.evaluate_model import check_words
 from ..files.places import blame, place_of
+from ..loading import local_folder
+from ..modeling.checkpoint_files import CONFIG_FILE, read_json
 from ..modeling.inputs import Limits
 from ..modeling.modeling_srl import SrlModel
 from ..modeling.record import Record
+from .proofreading import proofread
 from .prose import Prose
 from .recipe import RECIPES, Recipe
 
@@ -99,15 +102,17 @@ def check_for_decoder(data: TrainingData, model: SrlModel) -> None:
 def _sources(recipe: Recipe) -> dict[str, Iterable[Record]]:
     """The corpus's splits. The user's training files join it, and their validation files win."""
     sources = _corpus_sources(recipe)
-    train = sources.get("train", ())
-    own: Iterable[Record] = chain(*map(read, recipe.train_file))
+    train, known = sources.get("train", ()), list(recipe.new_roles)
+    if recipe.init_from:
+        known += read_json(local_folder(recipe.init_from) / CONFIG_FILE)["roles"]
+    own: Iterable[Record] = proofread(chain(*map(read, recipe.train_file)), known)
     if recipe.train_conllu and recipe.train_file:
         own = with_dependencies(own, recipe.train_conllu)
     elif recipe.train_conllu:
         train = with_dependencies(train, recipe.train_conllu)
     sources["train"] = chain(train, own)
     if recipe.validation_file:
-        sources["validation"] = chain(*map(read, recipe.validation_file))
+        sources["validation"] = proofread(chain(*map(read, recipe.validation_file)), known)
     return sources
 
 

@@ -90,14 +90,21 @@ def _headwords(words: list[str], code: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def add_inflections(lexicon: Lexicon) -> None:
-    """Give each lemma its forms from the SPECIALIST Lexicon, after those that the data showed."""
+    """Give each lemma its forms from the SPECIALIST Lexicon.
+
+    A form that the data showed keeps its lemmas, so that `fell` stays a form of `fall`.
+    """
     from lemminflect import getAllInflections  # It imports spaCy, where that is installed.
 
     for pos, tag in UNIVERSAL_TAGS.items():
         lemmas = sorted(lexicon.uses.get(pos, {}))
-        for lemma in lemmas:
-            lexicon.add_form(pos, lemma, lemma)
-        for lemma in lemmas:
-            for forms in getAllInflections(lemma, tag).values():
-                for form in forms:
-                    lexicon.add_form(pos, normal_form(form), lemma)
+        shown = set(lexicon.forms.get(pos, ()))
+        inflected = (
+            (form, lemma)
+            for lemma in lemmas
+            for forms in getAllInflections(lemma, tag).values()
+            for form in forms
+        )
+        for form, lemma in (*zip(lemmas, lemmas, strict=True), *inflected):
+            if normal_form(form) not in shown:
+                lexicon.add_form(pos, normal_form(form), lemma)

@@ -65,6 +65,8 @@ class TrainingRun:
         recipe, progress, accelerator = self.recipe, self.progress, self.accelerator
         if progress.step:
             logger.info("Resuming after step %d", progress.step)
+        elif self.dev and self._continues_a_model():
+            self._keep_if_best()  # So that no model is kept that scores below its start.
         batches = islice(self.plan, progress.step * self.batches_per_step, None)
         hidden = None if accelerator.is_main_process else True
         bar = tqdm(total=self.total_steps, initial=progress.step, unit="step", disable=hidden)
@@ -100,6 +102,10 @@ class TrainingRun:
 
     def batch(self, indices: list[int]) -> list[Record]:
         return [self.records[index] for index in indices]
+
+    def _continues_a_model(self) -> bool:
+        """A forest's classifier is fitted afterwards, so until then it has no score to keep."""
+        return bool(self.recipe.init_from) and not isinstance(self.model, SrlForestModel)
 
     def _finished(self) -> bool:
         progress = self.progress

@@ -45,6 +45,7 @@ class Recipe:
     validation_file: list[str] = field(default_factory=list)
     train_conllu: str | None = None
     max_words: int | None = None
+    new_roles: list[str] = field(default_factory=list)
     predicate_loss: bool = True
     example_passes: int = 0
     example_epochs: int = 1
@@ -56,6 +57,7 @@ class Recipe:
 
     # Starting weights.
     init_from: str | None = None
+    rehearsal: bool = False
     backbone: str | None = None
     tune_word_embeddings: bool = False
     static_vectors: str | None = None
@@ -105,6 +107,11 @@ class Recipe:
     """The settings of `SrlEncoderConfig` that the recipe gave."""
     explicit: set[str] = field(default_factory=set)
     """The keys that the user set, in flags or in a file of their own."""
+
+    @property
+    def rehearses(self) -> bool:
+        """A teacher's text does the same job, and takes its place."""
+        return bool(self.rehearsal and self.init_from and not self.teacher)
 
     def flat(self) -> dict[str, Any]:
         return {**self.model, **{key: getattr(self, key) for key in TRAINING_KEYS}}

@@ -19,7 +19,7 @@ from ..modeling.modeling_srl import SrlModel
 from ..modeling.record import Record
 from ..processes import PATIENCE, check_joined, share_processors
 from .building import new_model
-from .cards import model_card
+from .cards import CardExtras, model_card
 from .cpu import has_bfloat16
 from .data import TrainingData, check_for_decoder, load_data
 from .distilling import DistillingRun
@@ -28,6 +28,7 @@ from .forest_stages import check_forest_run, fit_classifier, split_folds
 from .frozen_features import CachingWordEncoder
 from .loop import TrainingRun
 from .recipe import Recipe
+from .rehearsing import before_and_after, with_rehearsal
 from .run_folder import RunFolder
 from .teacher import check_teacher
 
@@ -58,8 +59,11 @@ def _train(recipe: Recipe, folder: RunFolder, finish: bool) -> None:
     model.card = None
     if recipe.teacher:
         check_teacher(recipe.teacher, model.config)
+    if recipe.rehearses:
+        data = with_rehearsal(recipe, data, model)
     _begin(folder, facts, accelerator)
-    run = (DistillingRun if recipe.teacher else TrainingRun)(accelerator, model, data, folder)
+    taught = recipe.teacher or (recipe.rehearses and any(data.prose))
+    run = (DistillingRun if taught else TrainingRun)(accelerator, model, data, folder)
     logger.info(
         "Training %s on %d sentences: %d steps on %d %s process(es), mixed precision %s",
         *(
@@ -181,7 +185,8 @@ def _finish(recipe: Recipe, data: TrainingData, folder: RunFolder, device: torch
     """Score the kept model as users will load it, write its card, and publish it if asked."""
     model = load_model(folder.path).to(device)
     scores = evaluate_both_ways(model, data.dev) if data.dev else {}
-    card = model_card(model.config, recipe, len(data.train), scores)
+    changes = before_and_after(recipe, data, model, scores) if recipe.init_from else []
+    card = model_card(model.config, recipe, len(data.train), scores, CardExtras(sections=changes))
     folder.save_model(model, card, {name: result.to_dict() for name, result in scores.items()})
     logger.info("Saved the model in %s", folder.path)
     if recipe.push_to_hub:

@@ -21,6 +21,8 @@ from .lessons import Lesson, save_shard, shard_source
 from .recipe import Recipe
 
 SENTENCES_PER_SHARD = 2000
+NEW_ROLE = -30
+"""How a role that the teacher lacks scores against no role."""
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +50,9 @@ class Teacher(Labeller):
 
     def __init__(self, engine: Engine, roles: list[str]) -> None:
         super().__init__(engine, threshold=0)
-        self.tags = [0, *(2 * self.settings.roles.index(r) + i for r in roles for i in (1, 2))]
+        own = self.settings.roles
+        self.tags = [0, *(2 * own.index(r) + i if r in own else 0 for r in roles for i in (1, 2))]
+        self.handicaps = np.array([0, *(0 if r in own else NEW_ROLE for r in roles for _ in "BI")])
         self.transitions = np.zeros((len(self.tags), len(self.tags)), np.float32)
         self._emissions: dict[int, np.ndarray] = {}
 
@@ -58,7 +62,9 @@ class Teacher(Labeller):
         for predicate, row, length in zip(
             predicates, scores.emissions, scores.lengths, strict=True
         ):
-            self._emissions[id(predicate.frame)] = row[:length, self.tags].astype(np.float16)
+            self._emissions[id(predicate.frame)] = (
+                row[:length, self.tags] + self.handicaps
+            ).astype(np.float16)
         return super().decode(scores, predicates)
 
     def teach(self, sentences: Sequence[list[str]]) -> list[Lesson]:
@@ -77,16 +83,14 @@ def teach(
     recipe: Recipe, sentences: Iterable[Record], roles: list[str], folder: Path, device: object
 ) -> None:
     """Label the sentences into shards, less those that an earlier run has finished."""
-    assert recipe.teacher is not None
-    identity = [checkpoint_digest(local_folder(recipe.teacher)), recipe.fast_teacher, roles]
+    name = recipe.teacher or recipe.init_from  # In a rehearsal, a model's start is its teacher.
+    identity = [checkpoint_digest(local_folder(name)), recipe.fast_teacher, roles]
     teacher = None
     with tqdm(unit=" sentences", disable=None) as bar:
         for path, part in shards(sentences, folder):
             source = hashlib.sha256(json.dumps([identity, part]).encode()).hexdigest()
             if shard_source(path) != source:
-                teacher = teacher or Teacher(
-                    load(recipe.teacher, recipe.fast_teacher, device).engine, roles
-                )
+                teacher = teacher or Teacher(load(name, recipe.fast_teacher, device).engine, roles)
                 save_shard(path, teacher.teach(part), teacher.transitions, source)
                 logger.info("The teacher has labelled %s", path.stem)
             bar.update(len(part))

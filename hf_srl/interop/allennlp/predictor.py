@@ -1,0 +1,161 @@
+"""The predictor itself."""
+
+import json
+import logging
+import os
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any, Self
+
+from ...loading import load
+from ...modeling.inputs import Pending
+from ...modeling.labeller import Labeller
+from ...modeling.record import Record
+from ...modeling.replacing import StrPath
+from ...modeling.spellings import normal_form
+
+PUBLIC_ARCHIVE = re.compile(
+    r"(structured-prediction-srl(-bert)?|bert-base-srl|srl-model)[.-]\d{4}\.\d\d\.\d\d\.tar\.gz"
+)
+ALWAYS_MODAL = frozenset("would could should shall might must 'll".split())
+SOMETIMES_MODAL = frozenset("can ca may will wo sha 'd".split())
+SUBJECT_PRONOUNS = frozenset("i you he she it we they".split())
+
+logger = logging.getLogger(__name__)
+
+
+@cache
+def say_what_is_loaded() -> None:
+    logger.warning(
+        "hf_srl's bundled model is loaded in place of AllenNLP's, so single labels will differ"
+    )
+
+
+class Model:
+    """What programs reach as `predictor._model`, to move it between devices."""
+
+    def __init__(self, name: StrPath | None, device: Any) -> None:
+        self.name = name
+        self.to(device)
+
+    def to(self, device: Any) -> Self:
+        self.pipeline = load(self.name, fast=True, device=device)
+        return self
+
+    def cuda(self, device: Any = 0) -> Self:
+        return self.to(device or 0)
+
+    def cpu(self) -> Self:
+        return self.to("cpu")
+
+    def eval(self) -> Self:
+        return self
+
+
+class Predictor:
+    """Treats each input as one sentence, with verbs, auxiliaries and modals as its predicates."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+
+    @classmethod
+    def from_path(
+        cls,
+        archive_path: StrPath | None = None,
+        predictor_name: str | None = None,
+        cuda_device: int = -1,
+        dataset_reader_to_load: str = "validation",
+        frozen: bool = True,
+        import_plugins: bool = True,
+        overrides: Any = "",
+        language: str | None = None,
+    ) -> Self:
+        """Load an hf_srl checkpoint, or the bundled one for a public SRL archive's name or none.
+
+        The arguments after `cuda_device` concern AllenNLP's own machinery.
+        """
+        name = os.path.basename(archive_path or "").partition("?")[0]
+        if PUBLIC_ARCHIVE.fullmatch(name):
+            say_what_is_loaded()
+            archive_path = None
+        elif name.endswith((".tar.gz", ".tgz")):
+            raise ValueError(
+                f"{name} is none of AllenNLP's public SRL models, and its own archives cannot "
+                "be loaded; call Predictor.from_path() for the bundled model, or pass an hf_srl "
+                "checkpoint"
+            )
+        if overrides not in (None, "", "{}", {}):
+            logger.warning("overrides change AllenNLP's configuration, so they have no effect here")
+        return cls(Model(archive_path, cuda_device))
+
+    def predict(self, sentence: str) -> dict[str, Any]:
+        return self.predict_json({"sentence": sentence})
+
+    def predict_tokenized(self, tokenized_sentence: list[str]) -> dict[str, Any]:
+        return self._label([tokenized_sentence])[0]
+
+    def predict_json(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
+        return self.predict_batch_json([inputs])[0]
+
+    def predict_batch_json(self, inputs: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+        labeller = self._labeller()
+        texts: Iterable[list[Pending]] = (labeller.prepare({"text": i["sentence"]}) for i in inputs)
+        return self._label([[word for s in text for word in s.record["words"]] for text in texts])
+
+    def load_line(self, line: str) -> dict[str, Any]:
+        return json.loads(line)
+
+    def dump_line(self, outputs: Mapping[str, Any]) -> str:
+        return json.dumps(outputs) + "\n"
+
+    @staticmethod
+    def make_srl_string(words: list[str], tags: list[str]) -> str:
+        parts: list[str] = []
+        for word, tag in zip(words, tags, strict=True):
+            if tag.startswith("I-") and parts and parts[-1].startswith(f"[{tag[2:]}: "):
+                parts[-1] = f"{parts[-1][:-1]} {word}]"
+            else:
+                parts.append(word if tag == "O" else f"[{tag[2:]}: {word}]")
+        return " ".join(parts)
+
+    def _labeller(self) -> Labeller:
+        engine = self._model.pipeline.engine
+        # A model that never learnt parts of speech cannot filter by them.
+        return Labeller(engine, verbs_only=engine.settings.predicts_pos)
+
+    def _label(self, sentences: list[list[str]]) -> list[dict[str, Any]]:
+        labelled = self._labeller()([{"words": words} for words in sentences])
+        return [{"verbs": self._verbs(record), "words": record["words"]} for (record,) in labelled]
+
+    def _verbs(self, record: Record) -> list[dict[str, Any]]:
+        words = record["words"]
+        arguments: dict[int, list[Record]] = {index: [] for index in _modals(record)}
+        arguments |= {frame["predicate"]: frame["arguments"] for frame in record["frames"]}
+        entries = []
+        for index, spans in sorted(arguments.items()):
+            tags = ["O"] * len(words)
+            for span in (span for span in spans if span["role"] not in ("V", "C-V")):
+                for place in range(span["word_start"], span["word_end"]):
+                    tags[place] = f"{'B' if place == span['word_start'] else 'I'}-{span['role']}"
+            tags[index] = "B-V"
+            description = self.make_srl_string(words, tags)
+            entries.append({"verb": words[index], "description": description, "tags": tags})
+        return entries
+
+
+class SemanticRoleLabelerPredictor(Predictor):
+    """The same, under the name that AllenNLP's models give it."""
+
+
+def _modals(record: Record) -> list[int]:
+    """AllenNLP gives each modal an entry, though PropBank gives it no frame."""
+    words = [normal_form(word) for word in record["words"]]
+    spans = (span for frame in record["frames"] for span in frame["arguments"])
+    marked = {span["word_start"] for span in spans if span["role"] in ("ARGM-MOD", "AM-MOD")}
+    marked |= {n + 1 for n, word in enumerate(words) if word in SUBJECT_PRONOUNS}
+    return [
+        n
+        for n, w in enumerate(words)
+        if w in ALWAYS_MODAL or (w in SOMETIMES_MODAL and n in marked)
+    ]

@@ -1,0 +1,1 @@
+"""`hf-srl serve`: frames and events over HTTP."""
