@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from .sources.reading import documents
     from .training.collator import SrlCollator
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "DEFAULT_MODEL",
     "FEATURES",

@@ -30,7 +30,9 @@ def column_lines(records: Iterable[Record], format: str | None) -> Iterator[str]
             rows = _rows(record, named, format, place)
         if format == "conll2012":
             previous = opening
-            opening = f"#begin document ({_field(named['id'][0])}); part {named['part'][0]:0>3}\n"
+            opening = (
+                f"#begin document ({as_field(named['id'][0])}); part {named['part'][0].zfill(3)}\n"
+            )
             if opening != previous:
                 yield END_DOCUMENT + opening if previous else opening
         yield "".join(row + "\n" for row in rows) + "\n"
@@ -50,10 +52,10 @@ def _rows(record: Record, named: dict[str, Sequence[str]], format: str, place: s
     cells = (cell for name in before + after for cell in named[name])
     if unfit := [cell for cell in cells if not FIELD.fullmatch(cell)]:
         warnings.warn(
-            f"{place}: {format} cannot hold {unfit[0]!r}, so it is written {_field(unfit[0])!r}",
+            f"{place}: {format} cannot hold {unfit[0]!r}, so it is written {as_field(unfit[0])!r}",
             stacklevel=2,
         )
-        named = {name: [_field(cell) for cell in column] for name, column in named.items()}
+        named = {name: [as_field(cell) for cell in column] for name, column in named.items()}
     columns = [
         *(named[name] for name in before),
         *(write_spans(frame["arguments"], length) for frame in frames),
@@ -64,7 +66,7 @@ def _rows(record: Record, named: dict[str, Sequence[str]], format: str, place: s
     return ["  ".join(map(str.ljust, row, widths)).rstrip(" ") for row in rows]
 
 
-def _field(cell: str) -> str:
+def as_field(cell: str) -> str:
     return "_".join(FIELD.findall(cell)) or "_"
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..files.places import FormatError, Located, Place
@@ -17,6 +18,8 @@ NO_SENSE = "XX"
 DOCUMENT_MARK = re.compile(r"\s*#(begin|end)[ \t]+document\b", re.IGNORECASE)
 FIELD = re.compile(r"[^ \t\r\n]+")
 BRACKET_LIKE = re.compile(r"\*|^\(\w")
+NUMBER = re.compile(r"-?\d+")
+FRAMESET = re.compile(r"-|\d+|XX")
 GENRE = re.compile(r"google/ewt/(\w+)/|(bc|bn|mz|nw|pt|tc|wb)/")
 
 Column = Sequence[str]
@@ -50,8 +53,16 @@ def read_columns(
     document, index = None, -1
     for block in blocks((p, "" if DOCUMENT_MARK.match(line) else line) for p, line in lines):
         places = [place for place, _ in block]
-        columns = _transpose([FIELD.findall(line) for _, line in block], places)
+        rows = [FIELD.findall(line) for _, line in block]
+        usual = Counter(map(len, rows)).most_common(1)[0][0]
+        whole = [row for row in rows if len(row) == usual]
+        columns: list[Column] = list(zip(*whole, strict=True))
         format = format or _recognise(columns, places[0])
+        for place, row in zip(places, rows, strict=True):
+            if len(row) != usual:
+                raise FormatError(
+                    f"{place}: ragged rows: {len(row)} columns where the others have {usual}"
+                )
         record = _read_sentence(columns, places, format, flatten)
         index = index + 1 if record["id"] == document else 0
         document = record["id"]
@@ -60,37 +71,59 @@ def read_columns(
         yield record.at(places[0])
 
 
-def _transpose(rows: list[list[str]], places: list[Place]) -> list[Column]:
-    widths = Counter(map(len, rows))
-    if len(widths) > 1:
-        usual = widths.most_common(1)[0][0]
-        place, row = next((p, r) for p, r in zip(places, rows, strict=True) if len(r) != usual)
-        raise FormatError(f"{place}: ragged rows: {len(row)} columns where the others have {usual}")
-    return list(zip(*rows, strict=True))
-
-
 def _is_bracketed(column: Column) -> bool:
     """By majority, so that one damaged cell is reported as such later."""
     return 2 * sum(bool(BRACKET_LIKE.search(cell)) for cell in column) > len(column)
 
 
 def _recognise(columns: list[Column], place: Place) -> str:
-    if len(columns) >= 8 and columns[1][0].isdecimal() and columns[2][0].isdecimal():
+    if len(columns) >= 8 and NUMBER.fullmatch(columns[1][0]) and columns[2][0].isdecimal():
         # The last column is coreference in CoNLL-2012, and a predicate's in the PropBank release.
         coreference = len(columns) >= 12 and not any(map(CELL.fullmatch, columns[-1]))
         return "conll2012" if coreference else "propbank"
     if len(columns) == 1 or all(map(_is_bracketed, columns[1:3])):
         return "props"
-    if len(columns) >= 5 and _is_bracketed(columns[3]):
+    if (len(columns) >= 5 and _is_bracketed(columns[3])) or _is_word_then_props(columns):
+        return "conll2005"
+    if len(columns) >= 7 and _is_bracketed(columns[1]):  # As the shared task shows it.
         return "conll2005"
     raise FormatError(
-        f"{place}: not a known format (JSONL, props, CoNLL-2005, CoNLL-2012, PropBank or CoNLL-U)"
+        f"{place}: not a known format (JSONL, props, CoNLL-2005, CoNLL-2009, CoNLL-2012, PropBank, "
+        "CoNLL-U, BIO lines or the bracket view)"
     )
+
+
+def _is_word_then_props(columns: list[Column]) -> bool:
+    if len(columns) < 2 or _is_bracketed(columns[1]) or not all(map(_is_bracketed, columns[2:])):
+        return False
+    return len(columns) > 2 or set(columns[1]) == {NOTHING}
+
+
+def _with_partial_syntax(columns: list[Column]) -> Layout:
+    """The shared task's files add chunks and clauses, in several orders. Those are passed over."""
+    names = ["words", *["other"] * (len(columns) - 2), "lemma"]
+    bracketed = [n for n in range(1, len(columns) - 1) if _is_bracketed(columns[n])]
+    if all(map(FRAMESET.fullmatch, columns[-2])):
+        names[-2] = "frameset"
+    names[
+        next((n for n, name in enumerate(names) if name == "other" and n not in bracketed), 1)
+    ] = "tags"
+    for n in bracketed:
+        if re.search(r"\((PER|LOC|ORG|MISC)\b", "".join(columns[n])):
+            names[n] = "entities"
+    if syntax := [n for n in bracketed if names[n] == "other"]:
+        names[max(syntax, key=lambda n: "".join(columns[n]).count("("))] = "parse"
+    return Layout(tuple(names))
 
 
 def _conll2005_layout(columns: list[Column]) -> Layout:
     """Some copies put a document id first, and the test sets have no senses."""
     names = LAYOUTS["conll2005"].before
+    if _is_word_then_props(columns):
+        return Layout(("words", "lemma"))
+    lemma = max(n for n, column in enumerate(columns) if n == 0 or not _is_bracketed(column))
+    if sum(map(_is_bracketed, columns[2:lemma])) > 2:
+        return _with_partial_syntax(columns[: lemma + 1])
     if len(columns) > 5 and not any("*" in cell for cell in columns[2]) and "*" in columns[3][0]:
         names = ("id", *names) if _is_bracketed(columns[4]) else names
     if len(columns) < len(names) or _is_bracketed(columns[len(names) - 1]):
@@ -111,6 +144,8 @@ def _read_sentence(
 
     marker = named[{"conll2012": "frameset", "propbank": "roleset"}.get(format, "lemma")]
     predicates = [index for index, cell in enumerate(marker) if cell != NOTHING]
+    if not predicates and all(set(column) == {"*"} for column in columns[len(before) : end]):
+        end = len(before)  # OntoNotes v12 gives some such sentences an empty column.
     if len(predicates) != end - len(before):
         raise FormatError(
             f"{places[0]}: the sentence has {len(predicates)} predicates "
@@ -143,13 +178,13 @@ def _read_sentence(
 
 
 def _check_numbers(named: dict[str, Column], places: list[Place]) -> None:
-    """Word numbers show a lost line, or a lost blank line between two sentences."""
+    """Word numbers may have gaps, but one that falls shows a lost blank line between sentences."""
     for key in ("number", "sentence", "part"):
-        if key in named and not named[key][0].isdecimal():
+        if key in named and not NUMBER.fullmatch(named[key][0]):
             raise FormatError(f"{places[0]}: {named[key][0]!r} is not a {key} number")
-    for expected, cell in enumerate(named.get("number", ())):
-        if cell != str(expected):
-            raise FormatError(f"{places[expected]}: word number {cell}, but {expected} is due")
+    for place, (before, cell) in zip(places[1:], pairwise(named.get("number", ())), strict=False):
+        if not cell.isdecimal() or int(cell) <= int(before):
+            raise FormatError(f"{place}: word number {cell}, but {int(before) + 1} is due")
 
 
 def _predicate(named: dict[str, Column], index: int) -> Record:

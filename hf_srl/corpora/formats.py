@@ -4,16 +4,27 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile
 
+from ..files.parquet import parquet_rows
 from ..files.places import Place
-from ..files.reading import plain_name, read_lines, require_file
+from ..files.reading import display_name, plain_name, read_lines, require_file
 from ..modeling.record import Record
 from ..modeling.replacing import StrPath
+from .bio import BIO_LINE, read_bio
 from .bracket_view import OPENING, read_bracket_view
 from .columns import LAYOUTS, read_columns
-from .jsonl import read_jsonl
+from .head_layouts import CONLL2009_START, UP2_START, read_conll2009, read_up2
+from .jsonl import read_jsonl, read_row
 from .universal import read_universal
 
-READABLE = ("jsonl", *LAYOUTS, "conllu", "text")
+READERS = {
+    "jsonl": read_jsonl,
+    "conllu": read_universal,
+    "conll2009": read_conll2009,
+    "up2": read_up2,
+    "bio": read_bio,
+    "text": read_bracket_view,
+}
+READABLE = (*READERS, *LAYOUTS, "parquet")
 JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*(\{|$))')
 CONLLU_START = re.compile(r"#\s*(sent|newdoc|newpar|text|global)|1\t([^\t]+\t){5}\d+\t")
 
@@ -24,7 +35,7 @@ def read(
     """Read a file lazily, gzipped or not. Its content tells its format.
 
     Args:
-        format: `jsonl`, `props`, `conll2005`, `conll2012`, `propbank`, `conllu` or `text`.
+        format: One of `READABLE`, which `docs/corpora.md` describes.
         flatten_nested: Where one span lies inside another, warn and keep the outer one instead
             of raising.
 
@@ -38,26 +49,31 @@ def read(
 
 
 def _read(path: StrPath, format: str | None, flatten: bool) -> Iterator[Record]:
+    if format == "parquet" or (format is None and plain_name(path).endswith(".parquet")):
+        for number, row in enumerate(parquet_rows(path), start=1):
+            yield from read_row(Place(display_name(path), number), row)
+        return
     rest = dropwhile(lambda entry: not entry[1].strip(), read_lines(path))
     first = next(rest, None)
     if first is None:
         return
     lines: Iterable[tuple[Place, str]] = chain([first], rest)
-    name = plain_name(path)
-    if format is None:
-        if name.endswith(".jsonl") or JSON_START.match(first[1]):
-            format = "jsonl"
-        elif name.endswith(".conllu") or CONLLU_START.match(first[1]):
-            format = "conllu"
-        elif name.endswith(".props"):
-            format = "props"
-        elif OPENING.match(first[1].strip()[:100_000]):
-            format = "text"
-    if format == "jsonl":
-        yield from read_jsonl(lines)
-    elif format == "text":
-        yield from read_bracket_view(lines)
-    elif format == "conllu":
-        yield from read_universal(lines)
+    format = format or _recognise(plain_name(path), first[1][:100_000])
+    if format in READERS:
+        yield from READERS[format](lines)
     else:
         yield from read_columns(lines, format, flatten)
+
+
+def _recognise(name: str, line: str) -> str | None:
+    """None for the column layouts, which only a whole sentence tells apart."""
+    if name.endswith(".jsonl") or JSON_START.match(line):
+        return "jsonl"
+    for format, pattern in (("up2", UP2_START), ("conll2009", CONLL2009_START), ("bio", BIO_LINE)):
+        if pattern.match(line) and not name.endswith(".conllu"):
+            return format
+    if name.endswith(".conllu") or CONLLU_START.match(line):
+        return "conllu"
+    if name.endswith(".props"):
+        return "props"
+    return "text" if OPENING.match(line.strip()) else None

@@ -8,7 +8,8 @@ from ..files.reading import read_lines
 from ..modeling.head_rules import heads_from_tree
 from ..modeling.record import Record
 from ..modeling.replacing import StrPath
-from .conllu import read_conllu
+from .conllu import FORM, read_conllu
+from .records import NO_WORD
 
 # Ties go to nouns, names, numbers, verbs, pronouns, adjectives, adverbs, symbols, foreign words.
 TAG_ORDER = (
@@ -46,7 +47,7 @@ def _depth(index: int, parents: list[int]) -> int:
 
 
 def with_dependencies(records: Iterable[Record], path: StrPath) -> Iterator[Record]:
-    """Add `heads` and `relations` from a CoNLL-U file of the same sentences, in order."""
+    """Add `heads`, `relations` and any missing words from a CoNLL-U file of the same sentences."""
     pairs = zip_longest(records, read_conllu(read_lines(path)))
     for number, (record, parsed) in enumerate(pairs, start=1):
         if parsed is None:
@@ -59,4 +60,6 @@ def with_dependencies(records: Iterable[Record], path: StrPath) -> Iterator[Reco
                 f"has {len(record['words'])}"
             )
         record.update(parsed.syntax())
+        if set(record["words"]) == {NO_WORD}:
+            record["words"] = parsed.column(FORM)
         yield record

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..files.places import FormatError, Located, Place
+from .json_layouts import records_in
 from .records import check_record
 
 
@@ -20,12 +21,18 @@ def parse_line(line: str) -> Any:
 def read_jsonl(lines: Iterable[tuple[Place, str]]) -> Iterator[Located]:
     for place, line in lines:
         if line.strip():
-            try:
-                record = parse_line(line)
-                check_record(record)
-            except ValueError as error:
-                raise FormatError(f"{place}: {error}") from None
-            yield Located(record).at(place)
+            yield from read_row(place, line)
+
+
+def read_row(place: Place, row: Any) -> list[Located]:
+    """The sentences of a line of JSON, or of a row that is already parsed."""
+    try:
+        records = records_in(parse_line(row) if isinstance(row, str) else row)
+        for record in records:
+            check_record(record)
+    except ValueError as error:
+        raise FormatError(f"{place}: {error}") from None
+    return [Located(record).at(place) for record in records]
 
 
 def format_line(record: Any) -> str:

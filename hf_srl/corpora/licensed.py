@@ -66,6 +66,10 @@ def conll2005_files(data_dir: StrPath | None) -> dict[str, list[Path]]:
     if not found:
         raise FileNotFoundError(_missing(data_dir) + CONLL2005_HELP)
     for split, paths in found.items():
+        # A file and its gzipped copy are one.
+        paths[:] = [
+            path for path in paths if path.suffix != ".gz" or path.with_suffix("") not in paths
+        ]
         if len(paths) > 1:
             raise ValueError(f"both {paths[0]} and {paths[1]} could be the {split} split; move one")
     return {s: found[s] for s in ("train", "validation", "test_wsj", "test_brown") if s in found}

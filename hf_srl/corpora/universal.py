@@ -1,6 +1,7 @@
 """Universal Propositions 1.0, whose roles sit on head words: spans are derived from subtrees."""
 
 import logging
+import re
 from collections.abc import Iterable, Iterator
 
 from ..files.places import FormatError, Located, Place
@@ -8,6 +9,8 @@ from ..modeling.record import Record
 from .conllu import FORM, LEMMA, UNIVERSAL_TAG, DependencySentence, read_conllu
 
 IS_PREDICATE, ROLESET, FIRST_ROLE = 8, 9, 10
+ROLESET_ID = re.compile(r"\S+\.(\d+|[A-Za-z]{2})")
+ONE_WORD_ROLES = ("AM-MOD", "ARGM-MOD")
 POS = {"VERB": "verb", "AUX": "auxiliary", "NOUN": "noun", "ADJ": "adjective"}
 CLAUSE_LEVEL = frozenset(
     "nsubj nsubjpass csubj aux auxpass cop mark expl cc conj advcl parataxis discourse".split()
@@ -21,6 +24,11 @@ def read_universal(lines: Iterable[tuple[Place, str]]) -> Iterator[Located]:
     on_predicate = 0
     for index, sentence in enumerate(read_conllu(lines)):
         rows = sentence.rows
+        # The English files keep all ten columns of CoNLL-U, and have no Y.
+        marked = any(row[IS_PREDICATE] == "Y" for row in rows)
+        if not marked and any(ROLESET_ID.fullmatch(cell) for row in rows for cell in row[10:11]):
+            for row in rows:
+                row[IS_PREDICATE:FIRST_ROLE] = ["_" if row[FIRST_ROLE] == "_" else "Y"]
         predicates = [i for i, row in enumerate(rows) if row[IS_PREDICATE] == "Y"]
         columns = [sentence.column(i) for i in range(FIRST_ROLE, len(rows[0]))]
         spare = columns[len(predicates) :]
@@ -81,7 +89,7 @@ def _derive_spans(
     spans = []
     for head, role in sorted(roles.items()):
         start, end = head, head + 1
-        if head != predicate:
+        if head != predicate and role not in ONE_WORD_ROLES:
             while start and owners[start - 1] == head:
                 start -= 1
             while end < len(owners) and owners[end] == head:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from ..corpora.bio import bio_lines
 from ..corpora.column_writer import column_lines
 from ..corpora.columns import LAYOUTS
 from ..corpora.jsonl import format_line
@@ -22,6 +23,7 @@ SKELETON = "skeleton"
 WRITERS: dict[str, Callable[[Iterable[Record]], Iterable[str]]] = {
     "jsonl": partial(map, format_line),
     **{format: partial(column_lines, format=format) for format in LAYOUTS},
+    "bio": bio_lines,
     "html": lambda records: page((None, record) for record in records),
     "text": text_lines,
 }
@@ -55,8 +57,8 @@ def write(sentences: Any, path: StrPath, format: str | None = None) -> None:
     """Write sentences, gzipped if the name ends in `.gz`. A failure leaves no partial file.
 
     Args:
-        format: `jsonl`, `props`, `conll2005`, `conll2012`, `propbank`, `csv`, `tsv`, `parquet`,
-            `html` or `text`. By default the file's name decides.
+        format: `jsonl`, `props`, `conll2005`, `conll2012`, `propbank`, `bio`, `csv`, `tsv`,
+            `parquet`, `html` or `text`. By default the file's name decides.
     """
     format, records = output_format(path, format), checked_records(sentences)
     if format in DELIMITERS:

@@ -1,7 +1,6 @@
 """The rows of CSV, TSV, JSON, JSONL and Parquet files."""
 
 import csv
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from ..corpora.jsonl import parse_line
+from ..files.parquet import parquet_rows
 from ..files.places import Place
 from ..files.reading import MAX_LINE_CHARACTERS, NOT_UTF8, UNDECODED, Lines, too_long
 from ..modeling.inputs import MAX_DOCUMENT_CHARACTERS
@@ -66,23 +66,8 @@ def read_json(source: Source, lines: Lines, text_column: str | None) -> Iterator
 
 
 def read_parquet(source: Source, text_column: str | None) -> Iterator[Document]:
-    from pyarrow import ArrowException, parquet
-
-    def rows() -> Iterator[Row]:
-        try:
-            with parquet.ParquetFile(source.path, buffer_size=2**20, pre_buffer=False) as file:
-                found = (row for batch in file.iter_batches(256) for row in batch.to_pylist())
-                for number, row in enumerate(found, start=1):
-                    # Dates and the like become text, and NaN nothing, as records are JSON.
-                    text = json.dumps(row, default=str)
-                    yield (
-                        f"{source.path}, row {number}",
-                        json.loads(text, parse_constant=lambda _: None),
-                    )
-        except ArrowException as error:
-            raise ValueError(f"{source.path}: not a whole Parquet file ({error})") from None
-
-    return row_documents(source, rows(), text_column)
+    rows = enumerate(parquet_rows(source.path), start=1)
+    return row_documents(source, ((f"{source.path}, row {n}", row) for n, row in rows), text_column)
 
 
 def read_csv(source: Source, lines: Lines, text_column: str | None) -> Iterator[Document]:

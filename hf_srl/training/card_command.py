@@ -13,6 +13,7 @@ from .recipe import KEYS, MODEL_KEYS, Recipe, load_recipe, recipe_names
 
 FILE_KEYS = {
     "data_dir", "train_file", "validation_file", "train_conllu", "static_vectors", "teacher_text",
+    "document_ids",
 }  # fmt: skip
 UNREPORTED_KEYS = {
     "output_dir", "resume", "overwrite", "save_steps", "logging_steps", "report_to", "license",

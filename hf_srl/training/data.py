@@ -120,12 +120,16 @@ def _corpus_sources(recipe: Recipe) -> dict[str, Iterable[Record]]:
     if not recipe.corpus and not recipe.train_file:
         raise ValueError("there is nothing to train on; pass --train_file or --corpus")
     if recipe.corpus in (None, SAMPLE):
-        if idle := sorted(k for k in recipe.explicit & {"genre", "language"} if getattr(recipe, k)):
+        if idle := sorted(
+            k for k in recipe.explicit & {"genre", "language", "document_ids"} if getattr(recipe, k)
+        ):
             raise ValueError(f"{idle[0]} chooses part of a corpus; pass --corpus too")
         splits = ("train", "validation") if recipe.corpus else ()
         return {split: read(RECIPES / "sample.jsonl") for split in splits}
     assert recipe.corpus is not None
-    found = corpus_splits(recipe.corpus, recipe.data_dir, recipe.language, recipe.genre)
+    found = corpus_splits(
+        recipe.corpus, recipe.data_dir, recipe.language, recipe.genre, recipe.document_ids
+    )
     if "train" not in found and not recipe.train_file:
         raise ValueError(f"this copy of {recipe.corpus} has no train split, only {list(found)}")
     return {name: split.records() for name, split in found.items()}

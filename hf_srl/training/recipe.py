@@ -41,6 +41,7 @@ class Recipe:
     data_dir: str | None = None
     language: str | None = None
     genre: str | None = None
+    document_ids: str | None = None
     train_file: list[str] = field(default_factory=list)
     validation_file: list[str] = field(default_factory=list)
     train_conllu: str | None = None

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, Self
 
+from ...corpora.bio import tags_of
 from ...loading import load
 from ...modeling.inputs import Pending
 from ...modeling.labeller import Labeller
@@ -134,10 +135,7 @@ class Predictor:
         arguments |= {frame["predicate"]: frame["arguments"] for frame in record["frames"]}
         entries = []
         for index, spans in sorted(arguments.items()):
-            tags = ["O"] * len(words)
-            for span in (span for span in spans if span["role"] not in ("V", "C-V")):
-                for place in range(span["word_start"], span["word_end"]):
-                    tags[place] = f"{'B' if place == span['word_start'] else 'I'}-{span['role']}"
+            tags = tags_of((s for s in spans if s["role"] not in ("V", "C-V")), len(words))
             tags[index] = "B-V"
             description = self.make_srl_string(words, tags)
             entries.append({"verb": words[index], "description": description, "tags": tags})
