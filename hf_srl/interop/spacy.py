@@ -126,9 +126,9 @@ def _relative(frame: Record, tokens: list[Token]) -> Record:
 
 def _groups(doc: Doc, prefix: str) -> list[SpanGroup]:
     groups = []
+    stored: dict = doc.user_data  # Reading through `token._` would put a default on every token.
     for token in doc:
-        # Reading it through `token._` would store a default on every token.
-        if frame := doc.user_data.get(("._.", f"{prefix}_frame", token.idx, None)):
+        if frame := stored.get(("._.", f"{prefix}_frame", token.idx, None)):
             attrs = {**frame, "predicate": token.i, "scores": list(frame["scores"])}
             spans = [
                 Span(doc, token.i + start, token.i + end, label=role, kb_id=frame["sense"] or "")

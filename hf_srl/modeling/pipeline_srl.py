@@ -5,12 +5,15 @@ but the model's public methods.
 """
 
 import os
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import torch
 from transformers import Pipeline, PreTrainedModel
 
 from .fetching import fetched
+
+if TYPE_CHECKING:
+    from .modeling_srl import SrlModel
 
 OPTIONS = ("verbs_only", "threshold", "on_error", "k_best", "pruning_threshold", "fraction_weight")
 
@@ -18,6 +21,7 @@ OPTIONS = ("verbs_only", "threshold", "on_error", "k_best", "pruning_threshold",
 class SrlPipeline(Pipeline):
     """Labels text with PropBank frames. Inputs and options are those of `model.predict`."""
 
+    model: "SrlModel"
     _load_tokenizer: Any = False
     _load_processor: Any = False
     _load_image_processor: Any = False

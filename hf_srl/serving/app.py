@@ -33,11 +33,13 @@ class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     output: Literal["frames", "events", "both"] = "frames"
-    explain: bool = Field(False, description="Add what roles mean, if the server has frame files.")
+    explain: bool = Field(
+        default=False, description="Add what roles mean, if the server has frame files."
+    )
     verbs_only: bool = False
-    threshold: float | None = Field(None, ge=0, le=1)
+    threshold: float | None = Field(default=None, ge=0, le=1)
     on_error: Literal["raise", "skip"] = "raise"
-    batch_size: int | None = Field(None, ge=1)
+    batch_size: int | None = Field(default=None, ge=1)
     k_best: int | None = None
     pruning_threshold: float | None = None
     fraction_weight: float | None = None

@@ -45,7 +45,7 @@ def remedy_for(path: StrPath) -> str | None:
 
 def find_sources(paths: Sequence[StrPath], format: str | None = None) -> list[Source]:
     sources = []
-    for path in map(os.fspath, paths):
+    for path in [os.fspath(given) for given in paths]:
         if os.path.isdir(path):
             sources += _in_folder(path, format)
             continue

@@ -29,7 +29,8 @@ def feature_table(senses: list[str], buckets: int, recipe: Recipe) -> Tensor:
 
 def describe(roleset: Element) -> list[str]:
     """Each role's number, function and VerbNet roles, the VerbNet classes, and then the wording."""
-    facts, classes, wording = [], set(), []
+    facts, wording = [], []
+    classes: set[str] = set()
     for role in roleset.iterfind("roles/role"):
         number = role.get("n")
         links = [link for link in role.iter("rolelink") if link.get("resource") == "VerbNet"]
