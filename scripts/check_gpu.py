@@ -59,11 +59,17 @@ def prose() -> list[str]:
 
 
 def check_training(decoder: str, precision: str, folder: Path) -> Result:
-    from hf_srl import load, read
+    from hf_srl import load, read, write
     from hf_srl.cli import main
 
     flags = ["--decoder_type", decoder, "--mixed_precision", precision, "--epochs", str(EPOCHS)]
     flags += ["--eval_steps", "1000", "--output_dir", str(folder)]
+    copies = 1
+    if decoder == "forest":
+        # Its classifier learns from parses of held-out parts, so each part needs every sentence.
+        copies, twice = 2, folder.with_name("twice.jsonl")
+        write([record for record in read(SAMPLE) for _ in range(copies)], twice)
+        flags += ["--train_file", str(twice), "--validation_file", str(SAMPLE)]
     seconds, status = timed(lambda: main(["train", "tiny", *flags]))
     require(status == 0, "training failed")
     require(DEVICE == "cpu" or torch.cuda.max_memory_allocated(), "it did not use the GPU")
@@ -72,7 +78,7 @@ def check_training(decoder: str, precision: str, folder: Path) -> Result:
     inputs = [{"words": record["words"]} for record in read(SAMPLE)]
     same = agreement(load(folder, device="cpu")(inputs), load(folder, device=DEVICE)(inputs))
     require(same >= LEAST_AGREEMENT["plain"], f"it agrees with the processor to only {same:.1f} F1")
-    return EPOCHS * len(inputs) / seconds, f"{f1:.1f} F1 on its training sentences"
+    return copies * EPOCHS * len(inputs) / seconds, f"{f1:.1f} F1 on its training sentences"
 
 
 def check_trainer(folder: Path) -> Result:

@@ -52,28 +52,6 @@ def test_a_shrunken_backbone_with_its_real_tokenizer_trains_and_labels(name, tra
     assert likeness[torch.tensor(batch["word_mask"])].min() > 0.99
 
 
-def test_borrowed_layers_start_as_the_backbones_top_ones(train, trained, tmp_path):
-    tokenizer = hf_srl.load(trained("bio")).model.tokenizer
-    sizes = {"hidden_size": 16, "intermediate_size": 24, "num_attention_heads": 2}
-    config = AutoConfig.for_model("bert", vocab_size=len(tokenizer), num_hidden_layers=3, **sizes)
-    backbone = AutoModel.from_config(config).eval()
-    for parameter in backbone.encoder.parameters():
-        torch.nn.init.normal_(parameter, std=0.5)
-    backbone.save_pretrained(tmp_path / "backbone")
-    tokenizer.save_pretrained(tmp_path / "backbone")
-    still = ("--max_steps", 1, "--learning_rate", 0, "--backbone_learning_rate", 0)
-    folder = train(
-        invented_sentences(4), "--backbone", tmp_path / "backbone", "--borrowed_layers", 2, *still
-    )
-    encoder = hf_srl.load(folder).model.encoder
-    assert len(encoder.backbone.model.encoder.layer) == 1
-    states, mask = torch.randn(2, 5, 16), torch.ones(2, 5, dtype=torch.bool)
-    for ours, theirs in zip(
-        encoder.predicate_layers.layers, backbone.encoder.layer[1:], strict=True
-    ):
-        torch.testing.assert_close(ours(states, mask), theirs(states), atol=1e-4, rtol=0)
-
-
 def test_static_vectors_travel_in_the_checkpoint(train, tmp_path):
     (tmp_path / "words.vec").write_text(VECTORS)
     flags = (

@@ -54,7 +54,7 @@ class RelativeLayer(nn.Module):
         self.attention_norm = nn.LayerNorm(width)
         self.feed_forward = nn.Sequential(
             nn.Linear(width, config.intermediate_size),
-            nn.GELU() if config.borrowed_layers else nn.ReLU(inplace=True),
+            nn.ReLU(inplace=True),
             nn.Dropout(config.activation_dropout),
             nn.Linear(config.intermediate_size, width),
         )
@@ -101,19 +101,12 @@ class LayerStack(nn.Module):
         self.pre_norm = config.pre_norm
         self.norm = nn.LayerNorm(config.hidden_size)
         self.layers = nn.ModuleList(RelativeLayer(config) for _ in range(depth))
-        # Pretrained layers rest their idle attention on the first special token. This stands in.
-        self.sink = nn.Embedding(1, config.hidden_size) if config.borrowed_layers else None
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         if not self.pre_norm:
             states = self.norm(states)
-        if self.sink is not None:
-            states = torch.cat([self.sink.weight.expand(states.shape[0], 1, -1), states], dim=1)
-            mask = F.pad(mask, (1, 0), value=True)
         for layer in self.layers:
             states = layer(states, mask)
-        if self.sink is not None:
-            states = states[:, 1:]
         return self.norm(states) if self.pre_norm else states
 
 

@@ -40,7 +40,6 @@ class SrlSettings:
     num_attention_heads: int = 4
     sentence_layers: int = 0
     predicate_layers: int = 3
-    borrowed_layers: int = 0
     pre_norm: bool = True
     predicate_modulation: bool = True
     max_relative_position: int = 16

@@ -15,7 +15,6 @@ from ..modeling.lexicon import Lexicon
 from ..modeling.modeling_srl import SrlModel
 from ..modeling.record import UNLABELED_ROLE, Record
 from ..modeling.subwords import StaticWords
-from .borrowing import borrow_layers, borrowed_settings
 from .collator import SYNTAX_TAGS
 from .lexicon_building import grow_lexicon
 from .recipe import Recipe
@@ -43,8 +42,6 @@ def new_model(recipe: Recipe, train: Sequence[Record], dev: Sequence[Record]) ->
         settings["static_vocab_size"] = len(static.words) + 1
         if vectors is not None:
             settings["static_size"] = vectors.shape[1]
-    if settings.get("borrowed_layers"):
-        settings.update(borrowed_settings(backbone, settings))
     config = SrlEncoderConfig(
         **settings,
         backbone_config=backbone and _needed_layers(backbone.config.to_dict(), settings),
@@ -65,8 +62,6 @@ def new_model(recipe: Recipe, train: Sequence[Record], dev: Sequence[Record]) ->
         target = model.encoder.backbone.model
         weights = backbone.state_dict()
         target.load_state_dict({name: weights[name] for name in target.state_dict()})
-        if config.borrowed_layers:
-            borrow_layers(model.encoder, backbone, tokenizer)
     if vectors is not None:
         model.encoder.static.load_state_dict({"weight": vectors})
     return model

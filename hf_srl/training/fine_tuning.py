@@ -20,7 +20,7 @@ from .recipe import Recipe
 SHAPE_KEYS = {
     "backbone_layers", "static_size", "hidden_size", "intermediate_size", "num_attention_heads",
     "sentence_layers", "predicate_layers", "pre_norm", "predicate_modulation", "unlabeled",
-    "max_relative_position", "max_predicate_distance", "sense_size", "borrowed_layers",
+    "max_relative_position", "max_predicate_distance", "sense_size",
     "roleset_features",
 }  # fmt: skip
 

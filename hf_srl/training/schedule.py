@@ -7,8 +7,6 @@ import torch
 from ..modeling.modeling_srl import SrlModel
 from .recipe import Recipe
 
-POSITION_TABLES = ("distance.weight", "relative_keys.weight")
-
 
 @dataclass
 class Progress:
@@ -44,18 +42,12 @@ def rate_factor(progress: Progress, total_steps: int, recipe: Recipe) -> float:
     return (total_steps - progress.step) / max(1, total_steps - warmup)
 
 
-def _is_pretrained(name: str, borrowed_layers: int) -> bool:
-    if borrowed_layers:  # All that is new in such an encoder is its sense of position.
-        return name.startswith("encoder.") and not name.endswith(POSITION_TABLES)
-    return name.startswith("encoder.backbone.")
-
-
 def make_optimizer(model: SrlModel, recipe: Recipe) -> torch.optim.Optimizer:
     """AdamW. Each group keeps its full rate under `peak`; vectors are not decayed."""
     groups: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
     for name, parameter in model.named_parameters():
         if parameter.requires_grad:
-            pretrained = _is_pretrained(name, model.config.borrowed_layers)
+            pretrained = name.startswith("encoder.backbone.")
             rate = recipe.backbone_learning_rate if pretrained else recipe.learning_rate
             decay = recipe.weight_decay if parameter.ndim > 1 else 0.0
             groups.setdefault((rate, decay), []).append(parameter)
