@@ -179,7 +179,7 @@ serves AT&T.<!-- We hid this -->
         ("t.csv", "Survey, final\n\n" + CLEAN.replace("id,year,body", "ID, year ,body")),
         ("t.tsv", SEMICOLONS.replace(";", "\t").replace("\t he", "; he")),
         ("t.csv", CLEAN.replace(",", ", ").replace('"", \n', '"",\n')),
-        ("t.csv.gz", gzip.compress(CLEAN.encode())),
+        ("t.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)),
         (
             "t.json",
             json.dumps(

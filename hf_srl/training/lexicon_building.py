@@ -108,3 +108,16 @@ def add_inflections(lexicon: Lexicon) -> None:
         for form, lemma in (*zip(lemmas, lemmas, strict=True), *inflected):
             if normal_form(form) not in shown:
                 lexicon.add_form(pos, normal_form(form), lemma)
+    _reach_hidden_lemmas(lexicon)
+
+
+def _reach_hidden_lemmas(lexicon: Lexicon) -> None:
+    """`ridden.01` would be out of reach, since the one form of its lemma is `ride`'s."""
+    reached = {
+        lemma for table in lexicon.forms.values() for lemmas in table.values() for lemma in lemmas
+    }
+    for pos in UNIVERSAL_TAGS:
+        for lemma, uses in sorted(lexicon.uses.get(pos, {}).items()):
+            is_named = any(lexicon.senses[index].startswith(f"{lemma}.") for index, *_ in uses)
+            if is_named and lemma not in reached:
+                lexicon.add_form(pos, lemma, lemma)
