@@ -130,7 +130,8 @@ def test_a_checkpoints_code_suits_python_3_10(trained):
 
 
 def test_each_floor_is_the_oldest_tested_version():
-    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    needs = project["dependencies"] + project["optional-dependencies"]["serve"]
     floors = {
         need.name: Version(limit.version)
         for need in map(Requirement, needs)

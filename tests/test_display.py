@@ -40,7 +40,8 @@ class Page(HTMLParser):
 def test_users_text_stays_text(word, tmp_path):
     shown = word.replace("\x1b", "\\x1b").replace("\u202e", "\\u202e")
     rendering = hf_srl.render([hostile_record(word)])
-    assert f"[{shown} {shown}]" in str(rendering)
+    escaped = shown.replace("[", r"\[").replace("]", r"\]")  # So that the view reads back.
+    assert f"[{shown} {escaped}]" in str(rendering)
     assert str(rendering).replace("\n", "").isprintable()
     page = Page(rendering.html)
     assert page.tags == Page(hf_srl.render([hostile_record("plain")]).html).tags
