@@ -28,7 +28,7 @@ REFUSERS = (
     "score {source} {source}",
     "evaluate {source}",
     "label --by paragraph --input {source} --output {target}",
-    "events --input-format csv --input {source} --output {target}",
+    "events --by paragraph --input {source} --output {target}",
     "train {source}",
     "train tiny --train_file {source} --output_dir {folder}/model",
     "train tiny --teacher bundled --teacher_text {source} --output_dir {folder}/model",
