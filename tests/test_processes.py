@@ -67,6 +67,13 @@ finally:
     assert python("-c", code).stdout.endswith("[]\n")
 
 
+def test_training_refuses_a_bad_file_before_it_imports_torch(tmp_path):
+    (tmp_path / "bad.jsonl").write_text('{"words": 3}')
+    arguments = f"train --train_file {tmp_path}/bad.jsonl --output_dir {tmp_path}/model".split()
+    code = f"import sys, hf_srl.cli; print(hf_srl.cli.main({arguments}), sorted({HEAVY}))"
+    assert python("-c", code).stdout == "1 []\n"
+
+
 def test_spacy_finds_the_component_without_importing_transformers():
     code = "import spacy, sys; print(spacy.blank('en').has_factory('srl'), "
     code += "'transformers' in sys.modules)"

@@ -46,6 +46,6 @@ def run(arguments: Namespace) -> None:
     overrides = given_keys(arguments)
     name = arguments.recipe or ("finetune" if "init_from" in overrides else "default")
     recipe = load_recipe(name, overrides)
-    from ..training.run import train  # Only training needs Accelerate.
+    from ..training.start import train
 
     train(recipe)

@@ -5,7 +5,8 @@ from typing import Any
 import transformers
 from packaging.version import Version
 
-LEAST_TRANSFORMERS = "5.12"
+from .settings import FORMAT_VERSION, LEAST_TRANSFORMERS, MODEL_TYPE, SrlSettings
+
 # A checkpoint's code starts here, and no installer has checked the versions for it.
 if Version(transformers.__version__).release < Version(LEAST_TRANSFORMERS).release:
     raise ImportError(
@@ -13,9 +14,7 @@ if Version(transformers.__version__).release < Version(LEAST_TRANSFORMERS).relea
         f'{transformers.__version__}; run pip install "transformers>={LEAST_TRANSFORMERS}"'
     )
 
-from transformers import AutoConfig, PreTrainedConfig  # noqa: E402
-
-from .settings import FORMAT_VERSION, MODEL_TYPE, SrlSettings  # noqa: E402
+from transformers import AutoConfig, PreTrainedConfig
 
 
 class SrlEncoderConfig(PreTrainedConfig, SrlSettings):

@@ -20,7 +20,7 @@ from .checkpoint_files import (
     SCORES_FILE,
     owned_files,
 )
-from .configuration_srl import LEAST_TRANSFORMERS
+from .settings import LEAST_TRANSFORMERS
 
 CARD_METADATA: dict[str, Any] = {
     # The Hub has no task for this, and its snippets for transformers' own tasks would fail.

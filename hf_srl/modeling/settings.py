@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 FORMAT_VERSION = 2
 MODEL_TYPE = "srl_encoder"
+LEAST_TRANSFORMERS = "5.12"
 
 
 @dataclass(kw_only=True, repr=False, eq=False)

@@ -5,7 +5,7 @@ import json
 import logging
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..corpora import archives
 from ..corpora.formats import read
@@ -18,11 +18,13 @@ from ..files.places import blame, place_of
 from ..loading import local_folder
 from ..modeling.checkpoint_files import CONFIG_FILE, read_json
 from ..modeling.inputs import Limits
-from ..modeling.modeling_srl import SrlModel
 from ..modeling.record import Record
 from .proofreading import proofread
 from .prose import Prose
 from .recipe import RECIPES, Recipe
+
+if TYPE_CHECKING:
+    from ..modeling.modeling_srl import SrlModel
 
 SAMPLE = "sample"
 
@@ -80,7 +82,7 @@ def held_out_splits(recipe: Recipe) -> dict[str, Iterable[Record]]:
     return {name: records for name, records in _sources(recipe).items() if name.startswith("test")}
 
 
-def check_for_decoder(data: TrainingData, model: SrlModel) -> None:
+def check_for_decoder(data: TrainingData, model: "SrlModel") -> None:
     config = model.config
     if model.decoder.needs_heads:
         if data.examples:

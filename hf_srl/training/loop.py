@@ -18,6 +18,7 @@ from .batches import BatchPlan
 from .collator import SrlCollator
 from .cpu import QuickLayers
 from .data import TrainingData
+from .resuming import load_checkpoint, save_checkpoint
 from .run_folder import RunFolder
 from .schedule import make_optimizer, rate_factor
 from .validation import validate
@@ -58,7 +59,7 @@ class TrainingRun:
         self.eval_steps = recipe.eval_steps or epoch_steps
         model.to(accelerator.device)
         optimizer = make_optimizer(model, recipe)
-        self.progress = folder.load_checkpoint(model, optimizer, accelerator.scaler)
+        self.progress = load_checkpoint(folder, model, optimizer, accelerator.scaler)
         self.wrapped, self.optimizer = accelerator.prepare(model, optimizer)
 
     def run(self) -> None:
@@ -90,8 +91,8 @@ class TrainingRun:
             if (
                 validating or progress.step % recipe.save_steps == 0
             ) and accelerator.is_main_process:
-                self.folder.save_checkpoint(
-                    self.model, self.optimizer, accelerator.scaler, progress
+                save_checkpoint(
+                    self.folder, self.model, self.optimizer, accelerator.scaler, progress
                 )
         bar.close()
         accelerator.wait_for_everyone()

@@ -1,4 +1,4 @@
-"""A whole run: from a recipe to a checkpoint with its card."""
+"""A run's stages: from its checked data to a checkpoint with its card."""
 
 import logging
 import os
@@ -9,11 +9,9 @@ from typing import Any
 import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs, InitProcessGroupKwargs
 from huggingface_hub import ModelCard
-from huggingface_hub.utils import validate_repo_id
 
 from ..evaluation.evaluate_model import evaluate_both_ways
 from ..loading import load_model, publish
-from ..modeling.hub import require_token
 from ..modeling.modeling_forest import SrlForestModel
 from ..modeling.modeling_srl import SrlModel
 from ..modeling.record import Record
@@ -21,7 +19,7 @@ from ..processes import PATIENCE, check_joined, share_processors
 from .building import new_model
 from .cards import CardExtras, model_card
 from .cpu import has_bfloat16
-from .data import TrainingData, check_for_decoder, load_data
+from .data import TrainingData, check_for_decoder
 from .distilling import DistillingRun
 from .fine_tuning import grown_model
 from .forest_stages import check_forest_run, fit_classifier, split_folds
@@ -35,22 +33,8 @@ from .teacher import check_teacher
 logger = logging.getLogger(__name__)
 
 
-def train(recipe: Recipe, finish: bool = True) -> None:
-    """Without `finish`, the checkpoint is left for the caller to score."""
-    folder = RunFolder(recipe)
-    with folder.claimed():
-        folder.check_usable()
-        _train(recipe, folder, finish)
-
-
-def _train(recipe: Recipe, folder: RunFolder, finish: bool) -> None:
-    if recipe.push_to_hub:
-        validate_repo_id(recipe.push_to_hub)
-        require_token(None)
+def run_stages(recipe: Recipe, data: TrainingData, folder: RunFolder, finish: bool) -> None:
     accelerator = start_accelerator(recipe)
-    if not accelerator.is_main_process:
-        logging.getLogger("hf_srl").setLevel(logging.ERROR)
-    data = load_data(recipe)
     facts = {"data": data.digest(), "processes": accelerator.num_processes}
     folder.check_same_run(facts)
 

@@ -2,13 +2,8 @@
 
 import json
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
-
-import torch
-from safetensors import safe_open
-from safetensors.torch import save_file
+from typing import TYPE_CHECKING, Any
 
 from .. import modeling
 from ..files.writing import write_text
@@ -21,15 +16,15 @@ from ..modeling.checkpoint_files import (
     check_replaceable,
     claimed_folder,
     code_files,
-    naming_damage,
     read_json,
     replacing_checkpoint,
 )
-from ..modeling.modeling_srl import SrlModel
-from ..modeling.replacing import remove, replacing
+from ..modeling.replacing import remove
 from ..processes import is_first
 from .recipe import Recipe
-from .schedule import Progress
+
+if TYPE_CHECKING:
+    from ..modeling.modeling_srl import SrlModel
 
 STATE_FOLDER = "training_state"
 MAY_CHANGE_ON_RESUME = {
@@ -109,45 +104,8 @@ class RunFolder:
     def _settings(self, facts: dict[str, Any]) -> dict[str, Any]:
         return {**self.recipe.flat(), **facts}
 
-    def save_model(self, model: SrlModel, card: str | None = None, scores: Any = None) -> None:
+    def save_model(self, model: "SrlModel", card: str | None = None, scores: Any = None) -> None:
         with replacing_checkpoint(self.path) as draft:
             model.write_files(draft, card)
             if scores is not None:
                 (draft / SCORES_FILE).write_text(json.dumps(scores, indent=1))
-
-    def save_checkpoint(
-        self, model: SrlModel, optimizer: torch.optim.Optimizer, scaler: Any, progress: Progress
-    ) -> None:
-        """One file: trained weights and their moments, with the progress as its metadata."""
-        tensors = {
-            f"weight/{n}": p.detach() for n, p in model.named_parameters() if p.requires_grad
-        }
-        for index, moments in optimizer.state_dict()["state"].items():
-            tensors.update({f"{index}/{name}": value for name, value in moments.items()})
-        metadata = {
-            "progress": json.dumps(asdict(progress)),
-            "scaler": json.dumps(scaler and scaler.state_dict()),
-        }
-        with replacing(self.checkpoint_file) as draft:
-            save_file(tensors, draft, metadata)
-
-    def load_checkpoint(
-        self, model: SrlModel, optimizer: torch.optim.Optimizer, scaler: Any
-    ) -> Progress:
-        """Restore the last checkpoint, if the run is resuming and has one."""
-        if not self.recipe.resume or not self.checkpoint_file.exists():
-            return Progress()
-        moments: dict[int, dict[str, torch.Tensor]] = {}
-        path = self.checkpoint_file
-        with naming_damage(path), safe_open(path, "pt") as file, torch.no_grad():
-            for key in file.keys():  # noqa: SIM118
-                owner, _, name = key.partition("/")
-                if owner == "weight":
-                    model.get_parameter(name).copy_(file.get_tensor(key))
-                else:
-                    moments.setdefault(int(owner), {})[name] = file.get_tensor(key).clone()
-            metadata = file.metadata()
-        optimizer.load_state_dict({**optimizer.state_dict(), "state": moments})
-        if scaler and (saved := json.loads(metadata["scaler"])):
-            scaler.load_state_dict(saved)
-        return Progress(**json.loads(metadata["progress"]))

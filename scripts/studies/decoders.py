@@ -18,8 +18,8 @@ from hf_srl.corpora.sources import corpus_splits
 from hf_srl.loading import load
 from hf_srl.modeling.record import Record
 from hf_srl.training.recipe import Recipe, load_recipe
-from hf_srl.training.run import train
 from hf_srl.training.run_folder import MAY_CHANGE_ON_RESUME, STATE_FOLDER
+from hf_srl.training.start import train
 
 from . import decoder_plan as plan
 from .decoder_measures import genre_similarities, measure

@@ -15,8 +15,9 @@ from hf_srl.modeling.forest_decoder import ForestSettings
 from hf_srl.training.data import held_out_splits, load_data
 from hf_srl.training.forest_stages import split_folds
 from hf_srl.training.recipe import Recipe, load_recipe
-from hf_srl.training.run import side_parser, start_accelerator, train
+from hf_srl.training.run import side_parser, start_accelerator
 from hf_srl.training.run_folder import RunFolder
+from hf_srl.training.start import train
 
 from .forest_measures import ParsedSplit
 from .forest_report import write_report
