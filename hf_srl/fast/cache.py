@@ -13,8 +13,8 @@ from .stored import Stored
 
 PACKAGE = Path(__file__).parents[1]
 SHAPING_CODE = (
-    *("fast/export.py", "fast/quantization.py", "modeling/encoder.py", "modeling/heads.py"),
-    *("modeling/layers.py", "modeling/modeling_srl.py", "modeling/settings.py"),
+    *("fast/export.py", "fast/calibration.py", "fast/quantization.py"),
+    *(f"modeling/{name}.py" for name in ("encoder", "heads", "layers", "modeling_srl", "settings")),
 )
 
 Parts = dict[str, bytes]

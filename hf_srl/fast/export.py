@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
+import numpy as np
 import onnx
 import torch
 from torch import Tensor, nn
@@ -14,6 +15,7 @@ from torch import Tensor, nn
 from ..modeling.decoder_bio import BioDecoder, CrfDecoder
 from ..modeling.modeling_srl import SrlModel
 from ..modeling.settings import SrlSettings
+from . import calibration
 from .quantization import OPSET, quantize
 from .sessions import Graph
 
@@ -78,10 +80,14 @@ def _is_tagger(model: SrlModel) -> bool:
     return type(model.decoder) in (BioDecoder, CrfDecoder)
 
 
-def _examples(model: SrlModel, length: int) -> dict[Callable[..., Any], Inputs]:
-    """Real inputs for each step that the model has."""
-    text = ("She said that the old boat was sold in spring . " * length).split()
-    arrays = model.word_encoder([text[:length], text[1 : length + 1], text[: length // 2]])
+def _uneven(length: int) -> list[list[str]]:
+    text = calibration.SENTENCES[0] * length
+    return [text[:length], text[1 : length + 1], text[: length // 2]]
+
+
+def _examples(model: SrlModel, sentences: list[list[str]]) -> dict[Callable[..., Any], Inputs]:
+    """Real inputs for each step that the model has, from three sentences."""
+    arrays = model.word_encoder(sentences)
     batch = {name: torch.from_numpy(array) for name, array in arrays.items()}
     steps: dict[Callable[..., Any], Inputs] = {}
     words: Inputs = {name: batch[name] for name in ("word_mask", "static_ids") if name in batch}
@@ -91,14 +97,16 @@ def _examples(model: SrlModel, length: int) -> dict[Callable[..., Any], Inputs]:
         steps[_backbone] = {"input_ids": batch["input_ids"], "mask": batch["attention_mask"]}
     steps[_sentences] = words
     states, summary, *_ = _sentences(model, **words)
-    candidates = torch.zeros(3, length // 2, 2, dtype=torch.long)
-    steps[_senses] = {"summaries": summary[:, 1], "candidates": candidates}
+    positions = torch.tensor([len(sentence) * n // 3 for n, sentence in enumerate(sentences)])
+    summaries = summary[torch.arange(3), positions]
+    candidates = torch.zeros(3, len(sentences[2]), 2, dtype=torch.long)
+    steps[_senses] = {"summaries": summaries, "candidates": candidates}
     if type(model).find_arguments is SrlModel.find_arguments:
-        marked = {"summaries": summary[:, 1], "positions": torch.tensor([1, 1, 1])}
         steps[_predicates] = {
             "words": states,
             "mask": words["word_mask"],
-            **marked,
+            "summaries": summaries,
+            "positions": positions,
             "candidates": candidates,
         }
     return steps
@@ -112,13 +120,15 @@ def export(model: SrlModel, signed_weights: bool) -> dict[str, bytes]:
     try:
         if backbone:
             backbone.set_attn_implementation("eager")  # It exports to the simplest graph.
-        checks = _examples(model, CHECKED_WORDS)
-        parts = {
-            step.__name__[1:]: _graph(
-                _Step(model, step, list(inputs)).eval(), inputs, checks[step], signed_weights
-            )
-            for step, inputs in _examples(model, TRACED_WORDS).items()
-        }
+        checks = _examples(model, _uneven(CHECKED_WORDS))
+        samples = [_examples(model, [sentence] * 3) for sentence in calibration.SENTENCES]
+        parts = {}
+        for function, inputs in _examples(model, _uneven(TRACED_WORDS)).items():
+            step = _Step(model, function, list(inputs)).eval()
+            graph = _traced(step, inputs)
+            peaks = calibration.channel_peaks(graph, (_arrays(s[function]) for s in samples))
+            quantize(graph, signed_weights, peaks)
+            parts[function.__name__[1:]] = _checked(graph, step, checks[function])
     except StraysTooFar as error:
         return {"about": json.dumps({"unfit": str(error)}).encode()}
     except Exception as error:  # Exporters fail in many ways.
@@ -140,9 +150,12 @@ def export(model: SrlModel, signed_weights: bool) -> dict[str, bytes]:
     return {"about": json.dumps(about).encode(), **parts}
 
 
-def _graph(step: _Step, example: Inputs, check: Inputs, signed_weights: bool) -> bytes:
-    expected = step(*check.values())
-    tensors = {**check, **{f"output{n}": tensor for n, tensor in enumerate(expected)}}
+def _arrays(inputs: Inputs) -> dict[str, np.ndarray]:
+    return {name: tensor.numpy() for name, tensor in inputs.items()}
+
+
+def _traced(step: _Step, example: Inputs) -> onnx.ModelProto:
+    outputs = {f"output{n}": tensor for n, tensor in enumerate(step(*example.values()))}
     buffer = io.BytesIO()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # The result is checked against the model instead.
@@ -153,18 +166,19 @@ def _graph(step: _Step, example: Inputs, check: Inputs, signed_weights: bool) ->
             buffer,  # type: ignore[arg-type]
             dynamo=False,
             opset_version=OPSET,
-            input_names=list(check),
-            output_names=list(tensors)[len(check) :],
+            input_names=list(example),
+            output_names=list(outputs),
             dynamic_axes={
                 name: {n: f"{name}{n}" for n in range(min(2, t.ndim))}
-                for name, t in tensors.items()
+                for name, t in (example | outputs).items()
             },
         )
-    graph = onnx.load_from_string(buffer.getvalue())
-    buffer.close()
-    quantize(graph, signed_weights)
-    serialized = graph.SerializeToString()
-    found = torch.from_numpy(Graph(serialized)(**{k: v.numpy() for k, v in check.items()})[0])
+    return onnx.load_from_string(buffer.getvalue())
+
+
+def _checked(graph: onnx.ModelProto, step: _Step, check: Inputs) -> bytes:
+    serialized, expected = graph.SerializeToString(), step(*check.values())
+    found = torch.from_numpy(Graph(serialized)(**_arrays(check))[0])
     visible = check.get("mask", check.get("word_mask"))
     likeness = torch.cosine_similarity(found, expected[0], -1)
     if visible is not None and not likeness[visible.bool()].mean() >= MIN_AGREEMENT:

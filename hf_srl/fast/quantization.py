@@ -1,11 +1,13 @@
 """Rewrites an ONNX graph so that its products with weights run in 8 bits.
 
-Activations get one scale for each row, where ONNX Runtime's own tool gives one to the whole batch.
-That keeps an outlier from coarsening other words, and makes a sentence's result independent of
-its batch.
+ONNX Runtime's own tool scales activations by their whole batch. Here a layer norm's output, whose
+range is steady, gets a fixed scale, and others get one for each row. That keeps an outlier from
+coarsening other words, and makes a sentence's result independent of its batch.
 """
 
-from typing import Any
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
@@ -19,8 +21,21 @@ NARROWEST = 16
 SMALLEST_TABLE = 500_000
 LEVELS = 127
 MIDDLE = 128
+USUAL_CHANNELS = 0.9
+DAMPING = 0.75
+"""How much of a far-reaching channel's excess moves into its weights (Xiao et al., 2023)."""
+HEADROOM = 1.25
 DEPTHS = {"Relu": 0.0, "Gelu": 0.17}
 """How far below zero these activations reach, which saves looking for a row's lowest value."""
+
+
+class _Bytes(NamedTuple):
+    """Quantized activations."""
+
+    rows: str
+    scales: str
+    dampers: np.ndarray | float = 1.0
+    """What their channels were divided by, and so what the weights' rows are multiplied by."""
 
 
 class _Builder:
@@ -41,11 +56,12 @@ class _Builder:
         return output
 
 
-def quantize(model: onnx.ModelProto, signed_weights: bool) -> None:
+def quantize(model: onnx.ModelProto, signed_weights: bool, peaks: Mapping[str, np.ndarray]) -> None:
     """Change the model in place.
 
     Args:
         signed_weights: Quicker, but x86 processors without VNNI overflow on them.
+        peaks: For the activations that get a fixed scale, how far each channel reaches.
     """
     graph = model.graph
     build = _Builder(graph)
@@ -53,8 +69,12 @@ def quantize(model: onnx.ModelProto, signed_weights: bool) -> None:
     middle = build.constant(MIDDLE, np.uint8)
     weight_zero = build.constant(0, np.int8) if signed_weights else middle
     depths = {node.output[0]: DEPTHS[node.op_type] for node in graph.node if node.op_type in DEPTHS}
-    activations: dict[str, tuple[str, str]] = {}
+    biases = _biases(graph)
+    activations: dict[str, _Bytes] = {}
+    absorbed = set()
     for node in graph.node:
+        if node.output[0] in absorbed:
+            continue
         if node.op_type == "Gather" and _is_large_table(node, weights):
             _gather_bytes(build, node, numpy_helper.to_array(weights[node.input[0]]))
             continue
@@ -70,16 +90,24 @@ def quantize(model: onnx.ModelProto, signed_weights: bool) -> None:
             continue
         source, matrix = node.input[0], numpy_helper.to_array(weights[node.input[1]])
         if source not in activations:
-            activations[source] = _quantize_rows(build, source, len(matrix), depths.get(source))
-        rows, row_scales = activations[source]
+            activations[source] = (
+                _quantize_evenly(build, source, peaks[source])
+                if source in peaks
+                else _quantize_rows(build, source, len(matrix), depths.get(source))
+            )
+        rows, row_scales, dampers = activations[source]
+        matrix, output, bias = matrix * dampers, node.output[0], []
+        if source in peaks and output in biases:  # ONNX Runtime adds it before any row's scale.
+            output, *bias = biases[output]
+            absorbed.add(output)
         scales = np.maximum(np.abs(matrix).max(0), 1e-12) / LEVELS
         levels = np.round(matrix / scales)
         packed = (levels, np.int8) if signed_weights else (levels + MIDDLE, np.uint8)
         build.add(
             "MatMulIntegerToFloat",
             *(rows, build.constant(*packed), row_scales, build.constant(scales, np.float32)),
-            *(middle, weight_zero),
-            output=node.output[0],
+            *(middle, weight_zero, *bias),
+            output=output,
             domain="com.microsoft",
         )
 
@@ -101,7 +129,7 @@ def overflow_probe() -> bytes:
     product = helper.make_node("MatMul", ["inputs", "ones"], ["sums"])
     graph = helper.make_graph([product], "probe", ends[:1], ends[1:], [ones])
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", OPSET)], ir_version=9)
-    quantize(model, signed_weights=True)
+    quantize(model, signed_weights=True, peaks={})
     return model.SerializeToString()
 
 
@@ -120,10 +148,32 @@ def _gather_bytes(build: _Builder, node: onnx.NodeProto, table: np.ndarray) -> N
     build.add("Mul", rows, row_scales, output=node.output[0])
 
 
-def _quantize_rows(
-    build: _Builder, source: str, width: int, depth: float | None
-) -> tuple[str, str]:
-    """Bytes in the shape of `source`, and a scale for each row of its last axis."""
+def _biases(graph: onnx.GraphProto) -> dict[str, tuple[str, str]]:
+    """For each value that is only ever added to a constant vector: the sum, and that vector."""
+    vectors = {tensor.name for tensor in graph.initializer if len(tensor.dims) == 1}
+    uses = Counter(name for node in graph.node for name in node.input)
+    uses.update(output.name for output in graph.output)
+    return {
+        value: (node.output[0], bias)
+        for node in graph.node
+        if node.op_type == "Add"
+        for value, bias in (node.input, node.input[::-1])
+        if bias in vectors and uses[value] == 1
+    }
+
+
+def _quantize_evenly(build: _Builder, source: str, peaks: np.ndarray) -> _Bytes:
+    """One scale for all rows. The few channels that reach far are damped first."""
+    usual = max(np.quantile(peaks, USUAL_CHANNELS), 1e-6)
+    dampers = np.maximum(peaks / usual, 1) ** DAMPING
+    scale = build.constant(HEADROOM * max((peaks / dampers).max(), usual) / LEVELS, np.float32)
+    damped = build.add("Mul", source, build.constant(1 / dampers, np.float32))
+    rows = build.add("QuantizeLinear", damped, scale, build.constant(MIDDLE, np.uint8))
+    return _Bytes(rows, scale, dampers[:, None])
+
+
+def _quantize_rows(build: _Builder, source: str, width: int, depth: float | None) -> _Bytes:
+    """A scale for each row of the last axis."""
     last_axis = build.constant([-1], np.int64)
     if depth is None:
         below = build.add("Neg", build.add("ReduceMin", source, last_axis))
@@ -136,4 +186,4 @@ def _quantize_rows(
     middles = build.add("Expand", build.constant(MIDDLE, np.uint8), build.add("Shape", flat_scales))
     flat = build.add("Reshape", source, build.constant([-1, width], np.int64))
     rows = build.add("QuantizeLinear", flat, flat_scales, middles, axis=0)
-    return build.add("Reshape", rows, build.add("Shape", source)), scales
+    return _Bytes(build.add("Reshape", rows, build.add("Shape", source)), scales)

@@ -7,6 +7,8 @@ from .engine import Span, TagScores
 FLOOR = -30.0
 """Log-ratios are floored here: that is far below float precision, and avoids slow denormals."""
 SHORTLIST = 6
+ONE_THREAD_PRODUCTS = 2**18
+"""Past so many multiplications, BLAS wakes threads that then spin on other batches' cores."""
 
 
 def decode_tags(scores: TagScores, greedy: bool = False) -> list[list[Span]]:
@@ -58,6 +60,16 @@ def tagged_spans(tags: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return rows, starts, ((tags > 0) & ~goes_on).nonzero()[1] + 1
 
 
+def product(rows: np.ndarray, square: np.ndarray) -> np.ndarray:
+    """`rows @ square`, in blocks that are small enough to stay on the calling thread."""
+    block = max(1, ONE_THREAD_PRODUCTS // square.size)
+    if len(rows) <= block:
+        return rows @ square
+    whole = len(rows) - len(rows) % block
+    blocks = rows[:whole].reshape(-1, block, len(square)) @ square
+    return np.concatenate([blocks.reshape(whole, -1), rows[whole:] @ square])
+
+
 class Lattice:
     """Forward and backward sums over the well-formed taggings of each row.
 
@@ -81,13 +93,16 @@ class Lattice:
         self.alphas = alphas = np.empty_like(weights)
         self.scales = np.empty((length, rows), np.float32)
         for word in range(length):
-            step = weights[0] if word == 0 else (alphas[word - 1] @ self.moves) * weights[word]
+            step = (
+                weights[0] if word == 0 else product(alphas[word - 1], self.moves) * weights[word]
+            )
             self.scales[word] = step.sum(1)
             np.divide(step, self.scales[word, :, None], out=alphas[word])
         weights /= self.scales[..., None]
         self.betas = betas = np.ones_like(weights)
+        backwards = np.ascontiguousarray(self.moves.T)
         for word in range(length - 1, 0, -1):
-            onward = (betas[word] * weights[word]) @ self.moves.T
+            onward = product(betas[word] * weights[word], backwards)
             np.copyto(betas[word - 1], onward, where=self.mask[word, :, None])
 
     def probability(self, tags: np.ndarray, rows: np.ndarray) -> np.ndarray:
