@@ -1,7 +1,8 @@
 """The server's rate, latency and memory, beside the bulk rate on the same sentences.
 
 Each request is one sentence of EWT dev, and each answer is checked to be its own request's. The
-clients run on this machine, so use an otherwise idle one.
+clients run on this machine, so use an otherwise idle one. Bulk labelling, one client and many take
+turns, so that a machine's drift meets all alike.
 """
 
 import argparse
@@ -12,7 +13,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from itertools import count, cycle, islice
+from itertools import cycle, islice
 
 import psutil
 
@@ -21,6 +22,11 @@ from hf_srl.corpora.sources import corpus_splits
 from hf_srl.files.showing import markdown_table
 
 CLIENTS = 32
+ROUNDS = 5
+HEADER = (
+    "Round", "Bulk, sentences/s", "One client", "Median, ms", "99th percentile", "Many clients",
+    "Median, ms", "99th percentile", "Many over bulk", "Many over one", "Server's MB",
+)  # fmt: skip
 
 
 async def client(port: int, work: Iterator[tuple[int, str]], latencies: list[float]) -> None:
@@ -51,34 +57,31 @@ async def measure(port: int, work: Iterator[tuple[int, str]], clients: int) -> l
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data_dir", help="a folder with EWT's two archives (default: download)")
-    parser.add_argument("--requests", type=int, default=20_000)
+    parser.add_argument("--requests", type=int, default=20_000, help="from the many clients")
     arguments = parser.parse_args()
     texts = [r["text"] for r in corpus_splits("ewt", arguments.data_dir)["validation"].records()]
     srl = hf_srl.load(fast=True)
     srl(texts[:100])
-    start = time.perf_counter()
-    srl(texts)
-    rows: list[list[object]] = [
-        ["Bulk, in Python", len(texts) / (time.perf_counter() - start), None, None, None]
-    ]
-
+    rows = []
     command = [sys.executable, "-m", "hf_srl", "serve", "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             assert server.stderr is not None
-            port, work = (
-                int(server.stderr.readline().rpartition(":")[2]),
-                zip(count(), cycle(texts)),
-            )
-            quarter = arguments.requests // 4
-            for clients, size in [(1, len(texts)), *[(CLIENTS, quarter)] * 4]:
-                figures = asyncio.run(measure(port, islice(work, size), clients))
+            port = int(server.stderr.readline().rpartition(":")[2])
+            work = enumerate(cycle(texts))
+            for turn in range(ROUNDS):
+                start = time.perf_counter()
+                srl(texts)
+                bulk = len(texts) / (time.perf_counter() - start)
+                one = asyncio.run(measure(port, enumerate(texts[turn::ROUNDS]), 1))
+                share = islice(work, arguments.requests // ROUNDS)
+                many = asyncio.run(measure(port, share, CLIENTS))
                 memory = psutil.Process(server.pid).memory_info().rss / 1e6
-                rows.append([f"{size:,} requests from {clients}", *figures, memory])
+                rows.append([bulk, *one, *many, many[0] / bulk, many[0] / one[0], memory])
         finally:
             server.terminate()
-    header = ["Run", "Sentences/s", "Median, ms", "99th percentile, ms", "Server's MB after"]
-    print(markdown_table(header, rows, digits=0))
+    medians = ["Median", *map(statistics.median, zip(*rows, strict=True))]
+    print(markdown_table(HEADER, [*([n, *row] for n, row in enumerate(rows, start=1)), medians]))
 
 
 if __name__ == "__main__":

@@ -98,3 +98,10 @@ def test_greedy_decoding_extends_any_open_span_and_drops_orphans():
 
     found = tagging.repair(np.array(indices("I-x I-y B-x I-y I-x O I-y B-y")))
     assert found.tolist() == indices("O O B-x I-x I-x O O B-y")
+
+
+@pytest.mark.parametrize("rows", [1, 18, 36, 41])
+def test_a_product_in_blocks_is_the_whole_product(rows):
+    values = np.random.default_rng(0).random((rows + 120, 120))
+    found = tagging.product(values[:rows], values[rows:])
+    np.testing.assert_allclose(found, values[:rows] @ values[rows:])

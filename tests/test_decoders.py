@@ -7,7 +7,7 @@ from support import DECODERS
 from hf_srl import SrlEncoderConfig
 from hf_srl.modeling.decoder_base import GoldSpans, remove_overlaps
 from hf_srl.modeling.decoder_boundary import BoundaryStep, best_boundaries
-from hf_srl.modeling.decoder_head import bag_loss
+from hf_srl.modeling.decoder_head import bag_loss, pool_heads
 from hf_srl.modeling.decoder_span import SpanDecoder, disjoint_beam
 from hf_srl.modeling.encoder import FrameStates
 from hf_srl.modeling.engine import Span, TagScores
@@ -48,8 +48,47 @@ def test_heads_are_widened_as_in_training(pre_norm):
         torch.randn(3, 120, 8), torch.arange(120) < torch.tensor([[120], [7], [1]])
     )
     rows, heads = torch.tensor([0] * 40 + [1, 2]), torch.tensor([*range(0, 120, 3), 4, 0])
-    starts, lasts, totals = best_boundaries(*step(frames, rows, heads).unbind(2))
-    torch.testing.assert_close(step.expand(frames, rows, heads), (starts, lasts + 1, totals.exp()))
+    torch.testing.assert_close(step.expand(frames, rows, heads), step(frames, rows, heads))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_pooled_heads_agree_with_enumeration(seed):
+    torch.manual_seed(seed)
+    rows, ranks = torch.tensor([0, 0, 0, 2, 3, 3]), torch.tensor([0, 1, 2, 0, 0, 1])
+    by_role, pointers = torch.rand(6, 4), torch.rand(6, 5, 2)
+    starts, lasts = torch.randint(5, (2, 6))
+    expected = [
+        sum(
+            by_role[other] * pointers[other, starts[head], 0] * pointers[other, lasts[head], 1]
+            for other in range(6)
+            if rows[other] == rows[head]
+        )
+        for head in range(6)
+    ]
+    found = pool_heads(by_role, pointers, rows, ranks, starts, lasts)
+    torch.testing.assert_close(found, torch.stack(expected))
+
+
+@pytest.mark.parametrize(("decoding", "expected"), [("pooled", [(0, 2, 1)]), ("separate", [])])
+def test_two_unsure_heads_of_one_span_make_an_argument_when_pooled(decoding, expected):
+    config = SrlEncoderConfig(roles=["A", "B"], hidden_size=8, head_decoding=decoding)
+    decoder = MODEL_CLASSES["head_syntax"].decoder_class(config)
+    decoder.classifier = torch.nn.Identity()
+    pointers = torch.tensor([[0.98, 0.01], [0.01, 0.98], [0.01, 0.01]]).log()
+    decoder.boundaries.expand = lambda _, rows, heads: pointers.expand(len(heads), 3, 2)
+    states = torch.tensor([[[0.69, 0.01, 0.3], [0.69, 0.01, 0.3], [0.98, 0.01, 0.01]]]).log()
+    (found,) = decoder.decode(FrameStates(states, torch.ones(1, 3, dtype=torch.bool)))
+    assert [span[:3] for span in found] == expected
+
+
+@pytest.mark.parametrize("name", ["head_syntax", "head_auto"])
+def test_the_boundary_loss_is_spread_over_the_words_as_the_role_loss_is(name):
+    decoder = MODEL_CLASSES[name].decoder_class(CONFIG)
+    torch.nn.init.zeros_(decoder.boundaries.pointers.weight)
+    frames = FrameStates(torch.zeros(1, 20, 8), torch.ones(1, 20, dtype=torch.bool))
+    gold = gold_spans((0, 0, 2, 1), (1, 5, 6, 5))
+    loss = decoder.boundary_loss(frames, gold, gold.heads[..., None], torch.ones(1, 2, 1))
+    assert loss.item() == pytest.approx(2 * math.log(20) / 20)
 
 
 def test_bag_loss_on_a_worked_example():

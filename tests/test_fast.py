@@ -8,8 +8,9 @@ import torch
 from support import EVERY_DECODER, flat, invented_sentences, structure
 
 import hf_srl
-from hf_srl.fast import cache, engine, export, workers
+from hf_srl.fast import cache, calibration, engine, export, workers
 from hf_srl.fast.half import HalfPipeline
+from hf_srl.fast.quantization import quantize
 from hf_srl.fast.sessions import Graph
 
 SENTENCES = invented_sentences(40, seed=5)
@@ -127,6 +128,21 @@ def test_the_weights_that_this_processor_is_given_do_not_overflow(trained):
         np.testing.assert_allclose(
             found[:1], graph(input_ids=ids[:1], mask=np.ones_like(ids[:1]))[0], atol=1e-5
         )
+
+
+def test_a_far_reaching_channel_does_not_coarsen_the_others():
+    torch.manual_seed(0)
+    layers = torch.nn.Sequential(torch.nn.LayerNorm(64), torch.nn.Linear(64, 32))
+    layers.requires_grad_(False)
+    layers[0].weight[0] *= 100
+    layers[1].weight[:, 0] /= 100
+    samples, inputs = torch.randn(2, 1, 200, 64)
+    step = export._Step(layers, lambda model, states: [model(states)], ["states"])
+    graph = export._traced(step, {"states": samples})
+    quantize(graph, False, calibration.channel_peaks(graph, [{"states": samples.numpy()}]))
+    assert "Add" not in {node.op_type for node in graph.graph.node}
+    (found,) = Graph(graph.SerializeToString())(states=inputs.numpy())
+    assert np.abs(found - layers(inputs).numpy()).mean() < 0.03
 
 
 def test_an_interruption_stops_the_other_workers_between_passes(monkeypatch):

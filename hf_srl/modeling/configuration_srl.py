@@ -16,6 +16,12 @@ if Version(transformers.__version__).release < Version(LEAST_TRANSFORMERS).relea
 
 from transformers import AutoConfig, PreTrainedConfig
 
+CHOICES = {
+    "weight_storage": ("float", "int8"),
+    "bio_decoding": ("constrained", "greedy"),
+    "head_decoding": ("pooled", "separate"),
+}
+
 
 class SrlEncoderConfig(PreTrainedConfig, SrlSettings):
     """The `SrlSettings` of a model, and its backbone's config."""
@@ -26,18 +32,22 @@ class SrlEncoderConfig(PreTrainedConfig, SrlSettings):
 
     backbone_config: dict | PreTrainedConfig | None = None
 
+    @classmethod
+    def from_dict(cls, config_dict: dict[str, Any], **kwargs: Any) -> Any:
+        """A head decoder that was stored without `head_decoding` keeps its frames."""
+        if config_dict.get("decoder_type") in ("head_syntax", "head_auto"):
+            config_dict = {"head_decoding": "separate", **config_dict}
+        return super().from_dict(config_dict, **kwargs)
+
     def __post_init__(self, **kwargs: Any) -> None:
         if self.format_version > FORMAT_VERSION:
             raise ValueError(
                 f"this checkpoint has format version {self.format_version}, but this release of "
                 f"hf_srl reads versions up to {FORMAT_VERSION}; upgrade hf_srl"
             )
-        if self.weight_storage not in ("float", "int8"):
-            raise ValueError(f"weight_storage must be float or int8, not {self.weight_storage!r}")
-        if self.bio_decoding not in ("constrained", "greedy"):
-            raise ValueError(
-                f"bio_decoding must be constrained or greedy, not {self.bio_decoding!r}"
-            )
+        for key, choices in CHOICES.items():
+            if (value := getattr(self, key)) not in choices:
+                raise ValueError(f"{key} must be {' or '.join(choices)}, not {value!r}")
         if self.hidden_size % self.num_attention_heads:
             raise ValueError("hidden_size must be a multiple of num_attention_heads")
         if isinstance(self.backbone_config, dict):

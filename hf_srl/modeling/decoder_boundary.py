@@ -8,7 +8,7 @@ from torch.nn import functional as F
 
 from .configuration_srl import SrlEncoderConfig
 from .encoder import FrameStates
-from .layers import IMPOSSIBLE, DistanceEmbedding, RelativeLayer, mean_over
+from .layers import IMPOSSIBLE, DistanceEmbedding, RelativeLayer
 
 MAX_HEAD_DISTANCE = 100
 WORDS_PER_PASS = 4096
@@ -54,22 +54,17 @@ class BoundaryStep(nn.Module):
         logits = self.pointers(self.layer(states, mask, projected))
         return logits.float().masked_fill(~mask[..., None], IMPOSSIBLE).log_softmax(1)
 
-    def loss(
-        self, frames: FrameStates, rows: Tensor, heads: Tensor, spans: Tensor, weights: Tensor
-    ) -> Tensor:
-        """`spans` is `[heads, 2]`, with exclusive ends. Start and end weigh a half each."""
+    def losses(self, frames: FrameStates, rows: Tensor, heads: Tensor, spans: Tensor) -> Tensor:
+        """For each head. `spans` is `[heads, 2]`, with exclusive ends, which weigh a half each."""
         targets = spans - torch.arange(2, device=spans.device)
-        log_probs = self(frames, rows, heads).gather(1, targets[:, None])[:, 0]
-        return mean_over(-log_probs.mean(1), weights)
+        return -self(frames, rows, heads).gather(1, targets[:, None])[:, 0].mean(1)
 
-    def expand(self, frames: FrameStates, rows: Tensor, heads: Tensor) -> tuple[Tensor, ...]:
-        """Each head's start, exclusive end, and the probability of that pair."""
+    def expand(self, frames: FrameStates, rows: Tensor, heads: Tensor) -> Tensor:
+        """The same as `forward`, in bounded memory and with less work."""
         step = max(1, WORDS_PER_PASS // frames.mask.shape[1])
         passes = zip(rows.split(step), heads.split(step), strict=True)
         parts = None
         if not self.layer.pre_norm:
             project = self.layer.query_key_value
             parts = Parts(project(frames.states), F.linear(self.indicator.weight, project.weight))
-        log_probs = torch.cat([self(frames, *part, parts) for part in passes])
-        starts, lasts, totals = best_boundaries(*log_probs.unbind(2))
-        return starts, lasts + 1, totals.exp()
+        return torch.cat([self(frames, *part, parts) for part in passes])

@@ -5,13 +5,16 @@ from torch import Tensor, nn
 
 from .configuration_srl import SrlEncoderConfig
 from .decoder_base import NIL, Decoder, GoldSpans, group_spans, remove_overlaps
-from .decoder_boundary import BoundaryStep
+from .decoder_boundary import BoundaryStep, best_boundaries
 from .encoder import FrameStates
 from .engine import Span
 from .layers import IGNORED, mean_over, smoothed_loss, smoothed_losses
 
 HEADS_PER_SPAN = 3
 MIN_HEAD_WEIGHT = 1e-3
+MIN_POOLED_HEAD = 0.1
+MIN_POOLED = 0.35
+"""An argument raises F1 when its chance is above about half of that F1."""
 
 
 class HeadDecoder(Decoder):
@@ -24,25 +27,59 @@ class HeadDecoder(Decoder):
         self.boundaries = BoundaryStep(config)
 
     def decode(self, frames: FrameStates) -> list[list[Span]]:
-        chances, labels = self.classifier(frames.states).float().softmax(2).max(2)
-        chances = chances * (frames.mask & (labels != NIL))
-        chances, order = chances.sort(dim=1, descending=True, stable=True)
+        pooled = self.config.head_decoding == "pooled"
+        by_class = self.classifier(frames.states).float().softmax(2)
+        chances, labels = by_class[..., NIL + 1 :].max(2)
+        is_head = chances > (MIN_POOLED_HEAD if pooled else by_class[..., NIL])
+        chances, order = (chances * (frames.mask & is_head)).sort(descending=True, stable=True)
         rows, ranks = chances[:, : HEADS_PER_SPAN * self.config.beam_size].nonzero(as_tuple=True)
         heads = order[rows, ranks]
-        starts, ends, certainty = self.boundaries.expand(frames, rows, heads)
-        roles, scores = labels[rows, heads] - 1, chances[rows, ranks] * certainty
-        # Each predicate's spans are now ranked by role probability alone, as in the paper.
-        ranked = group_spans(len(labels), rows, starts, ends, roles, scores)
-        return [remove_overlaps(spans, self.config) for spans in ranked]
+        pointers = self.boundaries.expand(frames, rows, heads)
+        starts, lasts, certainty = best_boundaries(*pointers.unbind(2))
+        if pooled:
+            by_role = by_class[rows, heads, NIL + 1 :]
+            scores, roles = pool_heads(by_role, pointers.exp(), rows, ranks, starts, lasts).max(1)
+            kept = scores.argsort(descending=True, stable=True)[: int((scores > MIN_POOLED).sum())]
+        else:  # As in the paper, each predicate's spans stay ranked by role probability alone.
+            scores, roles = chances[rows, ranks] * certainty.exp(), labels[rows, heads]
+            kept = torch.arange(len(rows), device=rows.device)
+        columns = (column[kept] for column in (rows, starts, lasts + 1, roles, scores))
+        return [remove_overlaps(spans, self.config) for spans in group_spans(len(labels), *columns)]
 
     def boundary_loss(
         self, frames: FrameStates, gold: GoldSpans, heads: Tensor, weights: Tensor
     ) -> Tensor:
-        """`heads` and `weights` are `[predicates, arguments, heads]`; a weight of 0 is no head."""
+        """`heads` and `weights` are `[predicates, arguments, heads]`; a weight of 0 is no head.
+
+        Like the role loss, it is spread over all words. As a mean over heads, which are about
+        eight times fewer, it would drown that loss.
+        """
         rows, arguments, slots = weights.nonzero(as_tuple=True)
         spans = torch.stack([gold.starts, gold.ends], dim=2)[rows, arguments]
-        chosen = rows, arguments, slots
-        return self.boundaries.loss(frames, rows, heads[chosen], spans, weights[chosen])
+        losses = self.boundaries.losses(frames, rows, heads[rows, arguments, slots], spans)
+        return (
+            mean_over(losses, weights[rows, arguments, slots]) * gold.mask.sum() / frames.mask.sum()
+        )
+
+
+def pool_heads(
+    by_role: Tensor, pointers: Tensor, rows: Tensor, ranks: Tensor, starts: Tensor, lasts: Tensor
+) -> Tensor:
+    """`[heads, roles]`: the probability that each head's span has each role, by any of the heads.
+
+    Args:
+        by_role: `[heads, roles]` probabilities.
+        pointers: `[heads, words, 2]` probabilities of being the first and the last word.
+        rows: Each head's predicate, whose heads lie side by side.
+        ranks: Each head's place among those.
+    """
+    numbers = torch.arange(len(rows), device=rows.device)
+    counts = rows.bincount()[rows]
+    owners = torch.repeat_interleave(counts)
+    voters = torch.arange(len(owners), device=rows.device)
+    voters += (numbers - ranks - (counts.cumsum(0) - counts))[owners]
+    agreement = pointers[voters, starts[owners], 0] * pointers[voters, lasts[owners], 1]
+    return torch.zeros_like(by_role).index_add(0, owners, by_role[voters] * agreement[:, None])
 
 
 class HeadSyntaxDecoder(HeadDecoder):

@@ -50,6 +50,7 @@ class SrlSettings:
 
     # Decoding.
     bio_decoding: str = "constrained"
+    head_decoding: str = "pooled"
     max_span_width: int = 30
     beam_size: int = 10
     max_spans_per_role: int = 2

@@ -10,6 +10,7 @@ static_vectors: crawl-300d-2M-subword.vec
 
 decoder_type: bio_crf
 bio_decoding: greedy
+head_decoding: separate
 hidden_size: 512
 intermediate_size: 1024
 num_attention_heads: 8

@@ -1,6 +1,7 @@
 # The encoder of Zhang et al. (2021), scaled down to train on EWT with a processor.
 extends: paper-conll2005
 corpus: ewt
+head_decoding: pooled
 hidden_size: 192
 intermediate_size: 384
 num_attention_heads: 4
