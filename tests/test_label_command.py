@@ -111,6 +111,13 @@ def test_two_processes_give_the_same_frames_in_the_same_order(label, trained, tm
     assert structure(hf_srl.read(tmp_path / "two.jsonl")) == structure(expected)
 
 
+def test_a_folders_name_is_not_taken_for_text(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "reports").mkdir()
+    status, out, err = cli("events", "reports")
+    assert (status, out, "pass --input reports" in err) == (1, "", True)
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [

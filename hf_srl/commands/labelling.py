@@ -122,9 +122,10 @@ def label_inputs(
 def _documents(arguments: Namespace, sources: list[Source], typed: bool) -> Iterable[Document]:
     for text in arguments.text:
         has_ending = len(text.split()) == 1 and (format_of(text) or remedy_for(text))
-        if has_ending or (os.path.exists(text) and ("." in text[1:] or os.sep in text)):
+        is_path = os.path.exists(text) and ("." in text[1:] or os.sep in text)
+        if has_ending or is_path or (os.path.isdir(text) and text != os.curdir):
             raise ValueError(
-                f"{text} looks like a file; to label what is in it, pass --input {text}"
+                f"{text} looks like a file or a folder; to label what is in it, pass --input {text}"
             )
     if arguments.text:
         return [Document(f"text {n}", text) for n, text in enumerate(arguments.text, start=1)]
