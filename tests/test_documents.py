@@ -255,3 +255,22 @@ def test_a_folder_is_read_in_order_and_one_bad_file_costs_no_other(cli, trained)
         ("news/old/c.md", "news/old/c.md", "three", [[1, 6]]),
     ]
     assert "is also the input" in cli("events", "--input", "news", "--output", "news/b.txt").err
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        (
+            "I loved it<br /><br />Ann &amp; Bo <I>hated</I> it.",
+            ["I loved it", "Ann & Bo hated it ."],
+        ),
+        ("<p>We left</p><p>He <a href='x y'>stayed</a>.</p>", ["We left", "He stayed ."]),
+        ("Use <b> here.", ["Use < b > here ."]),
+        ("Put </b> in <script> now.", ["Put < / b > in < script > now ."]),
+    ],
+)
+def test_a_cells_formatting_tags_are_no_words(cell, expected, srl, tmp_path):
+    pd.DataFrame({"text": [cell]}).to_csv(tmp_path / "t.csv", index=False)
+    records = flat(srl(hf_srl.documents(tmp_path / "t.csv")))
+    assert [" ".join(record["words"]) for record in records] == expected
+    assert cell[slice(*records[-1]["offsets"][-2])] == records[-1]["words"][-2]

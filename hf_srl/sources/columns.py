@@ -6,6 +6,7 @@ from typing import Any
 
 from ..modeling.inputs import check_text_length
 from .document import Document, Source
+from .markup import masked_cell
 
 SAMPLE_ROWS = 200
 TEXT_NAMES = ("text", "sentence")
@@ -105,7 +106,7 @@ def _document(place: str, row: Mapping[str, Any], column: str, number: str | Non
         return Document(place, ValueError(str(error)))
     name = others.pop(_named(others, "id") or "id", None)
     own = others.pop("meta") if isinstance(others.get("meta"), dict) else {}
-    item = {"text": text or "", "id": number if name is None else name}
+    item = {"text": masked_cell(text or ""), "id": number if name is None else name}
     meta = {**others, **own}
     return Document(
         place,

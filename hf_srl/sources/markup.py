@@ -24,6 +24,8 @@ INLINE = frozenset(
     "a abbr acronym b bdi bdo big cite code data del dfn em font i img ins kbd label mark nobr q s "
     "samp small span strike strong sub sup time tt u var wbr".split()
 )
+FORMATTING = INLINE | frozenset("blockquote br div h1 h2 h3 h4 h5 h6 hr li ol p ul".split())
+TAG = re.compile(r"<(/?)([a-z][^\s/<>]*+)([^<>]*+>)?", re.IGNORECASE)
 FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*+(?>\r\n?|\n)[\w\"#].*?[\r\n]\1[ \t]*+(?=[\r\n]|$)", re.DOTALL
 )
@@ -39,6 +41,16 @@ def read_marked_up(source: Source, lines: Lines, format: str) -> Iterator[Docume
             mask_html(mask, 0, len(mask.source)) if format == "html" else mask_markdown(mask)
             item["text"] = "".join(mask.characters)
         yield document
+
+
+def masked_cell(text: str) -> str:
+    """Scraped text keeps tags such as `<br />`. A cell with any other kind may be about tags."""
+    tags = [(closes, name.lower(), rest) for closes, name, rest in TAG.findall(text)]
+    is_formatting = all(name in FORMATTING and rest for _, name, rest in tags)
+    if not (is_formatting and any(closes or name == "br" for closes, name, _ in tags)):
+        return text
+    mask_html(mask := Mask(text), 0, len(text))
+    return "".join(mask.characters)
 
 
 class Mask:
