@@ -96,7 +96,8 @@ def quantize(model: onnx.ModelProto, signed_weights: bool, peaks: Mapping[str, n
                 else _quantize_rows(build, source, len(matrix), depths.get(source))
             )
         rows, row_scales, dampers = activations[source]
-        matrix, output, bias = matrix * dampers, node.output[0], []
+        matrix, output = matrix * dampers, node.output[0]
+        bias: list[str] = []
         if source in peaks and output in biases:  # ONNX Runtime adds it before any row's scale.
             output, *bias = biases[output]
             absorbed.add(output)
