@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+import gather_prose
 import pytest
 import torch
 from safetensors.torch import load_file
@@ -83,6 +84,30 @@ def test_lessons_hold_the_teachers_frames_and_scores_in_the_students_order(
         for frame, scores in zip(record["frames"], emissions, strict=True)
     }
     assert verbs == {2 * roles.index("V") + 1}
+
+
+def test_a_teacher_with_a_syntax_head_teaches_each_words_parent(srl):
+    teacher = teaching.Teacher(srl.model, srl.model.config.roles)
+    lessons = teacher.teach(["The dog chased a cat .".split(), "She ran".split()])
+    assert [lesson.record["heads"] for lesson in lessons] == [[1, 2, -1, 4, 2, 2], [1, -1]]
+
+
+@pytest.mark.parametrize(
+    ("way", "text", "expected"),
+    [
+        ("headline", "The council has rejected the plan, it said.", "Council rejects plan"),
+        ("headline", "Farmers sold the land.", "Farmers sell land"),
+        ("headline", "A driver has been charged with theft.", "Driver charged with theft"),
+        ("headline", "The port will close in May.", "Port to close in May"),
+        ("headline", "The system is widely used in cities.", None),
+        ("headline", "They sold the land.", None),
+        ("british", "We realized its size and color.", "We realised its size and colour."),
+        ("british", "We saw it.", None),
+        ("hasty", "Well, I don't know.", "well i dont know"),
+    ],
+)
+def test_prose_is_rewritten_as_users_write(way, text, expected):
+    assert getattr(gather_prose, way)(text) == expected
 
 
 def test_a_teacher_that_was_stopped_labels_only_what_is_left(cli, flags, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 import json
 import re
 import shlex
+from unittest.mock import Mock
 
 import datasets
 import pytest
@@ -10,6 +11,7 @@ from support import EVERY_DECODER, ROOT, flat, invented_sentences, roles, senten
 from transformers import Trainer, TrainingArguments
 
 import hf_srl
+from hf_srl.training import int8
 from hf_srl.training.batches import BatchPlan
 from hf_srl.training.building import new_model
 from hf_srl.training.cpu import QuickLayers, dropout
@@ -235,3 +237,63 @@ def test_padded_linear_layers_give_the_same_values_and_gradients(shape):
     with QuickLayers():
         quick = outcome()
     torch.testing.assert_close(quick, outcome(), rtol=0.01, atol=0.01)
+
+
+@pytest.mark.parametrize("rows", [(5,), (3, 67)])
+def test_8_bit_products_stay_close_whatever_the_size_of_each_row(rows):
+    torch.manual_seed(0)
+    layer = torch.nn.Linear(200, 256)
+    layer.weight.data *= torch.logspace(-2, 2, 256)[:, None]
+    states = (torch.randn(*rows, 200) * 10 ** torch.randn(*rows, 1)).requires_grad_()
+    gradient = torch.randn(*rows, 256)
+    gradient[0] = 0
+
+    def outcome():
+        output = layer(states).relu_()
+        inputs = [states, *layer.parameters()]
+        return output, *torch.autograd.grad(layer(states), inputs, gradient)
+
+    with torch.compiler.set_stance("force_eager"), QuickLayers(int8.linear):
+        rounded = outcome()
+    for found, exact in zip(rounded, outcome(), strict=True):
+        assert ((found - exact).norm(dim=-1) <= 0.05 * exact.norm(dim=-1)).all()
+    assert rounded[0].equal(outcome()[0]) == (rows == (5,))
+
+
+def test_a_model_learns_in_8_bits(train, cli, fifty, monkeypatch):
+    monkeypatch.setattr(int8, "NARROWEST", 16)
+    monkeypatch.setattr(torch, "_int_mm", product := Mock(wraps=torch._int_mm))
+    with torch.compiler.set_stance("force_eager"):
+        folder = train(invented_sentences(50), "--mixed_precision", "int8", "--max_steps", 100)
+    assert product.called
+    assert json.loads(cli("evaluate", "--model", folder, fifty, "--json").out)["f1"] >= 95
+
+
+def test_backbone_dropout_replaces_the_backbones_own(train, small_backbone, tmp_path):
+    def weights(name, *flags):
+        flags += ("--backbone", small_backbone, "--max_steps", 2)
+        return (train(invented_sentences(4), *flags, name=name) / "model.safetensors").read_bytes()
+
+    own = weights("own")
+    assert own == weights("same", "--backbone_dropout", 0.1)
+    assert own != weights("none", "--backbone_dropout", 0)
+
+
+def test_a_cut_vocabulary_keeps_the_texts_subwords_and_spells_the_rest(
+    train, cli, small_backbone, tmp_path
+):
+    records = invented_sentences(20)
+    flags = ("--backbone", small_backbone, "--max_steps", 1, "--tune_word_embeddings", "no")
+    whole = hf_srl.load(train(records, *flags)).model
+    cut = hf_srl.load(train(records, *flags, "--backbone_vocabulary", 1500, name="cut")).model
+    words = [word for record in records for word in record["words"]]
+
+    def vectors(model):
+        ids = model.tokenizer(words, is_split_into_words=True, return_tensors="pt").input_ids
+        return model.encoder.backbone.model.get_input_embeddings()(ids)
+
+    assert len(cut.tokenizer) == cut.config.backbone_config.vocab_size == 1500
+    assert vectors(cut).equal(vectors(whole))
+    assert "[UNK]" not in cut.tokenizer.tokenize("Zoë quantified 7 \u03b2-blockers \u2014 £40")
+    done = cli("train", "tiny", *flags, "--backbone_vocabulary", 9, "--output_dir", tmp_path / "m")
+    assert done.status and "backbone_vocabulary must be at least" in done.err

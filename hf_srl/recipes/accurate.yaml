@@ -5,3 +5,4 @@ backbone_learning_rate: 7e-5
 hidden_size: 256
 intermediate_size: 512
 epochs: 6
+roleset_features: 16384

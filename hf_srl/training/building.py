@@ -1,7 +1,8 @@
 """Builds the model that a run starts from, and takes its label sets from the data."""
 
+import itertools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import torch
@@ -20,12 +21,15 @@ from .lexicon_building import grow_lexicon
 from .recipe import Recipe
 from .roleset_features import feature_table
 from .static_vectors import static_vocabulary
+from .vocabulary import cut_vocabulary
 
 SCRATCH = "scratch"
 SCRATCH_WORDS = 8000
 
 
-def new_model(recipe: Recipe, train: Sequence[Record], dev: Sequence[Record]) -> SrlModel:
+def new_model(
+    recipe: Recipe, train: Sequence[Record], dev: Sequence[Record], prose: Iterable[Record] = ()
+) -> SrlModel:
     lexicon = Lexicon()
     grow_lexicon(lexicon, train, recipe)
     settings = dict(recipe.model)
@@ -37,6 +41,8 @@ def new_model(recipe: Recipe, train: Sequence[Record], dev: Sequence[Record]) ->
         backbone, tokenizer = _scratch_backbone(train)
     elif recipe.backbone:
         backbone, tokenizer = _pretrained_backbone(recipe.backbone)
+    if backbone is not None and (size := recipe.backbone_vocabulary):
+        tokenizer = cut_vocabulary(backbone, tokenizer, size, itertools.chain(train, prose))
     if recipe.static_vectors or settings.get("static_size"):
         static, vectors = static_vocabulary(recipe, train, dev)
         settings["static_vocab_size"] = len(static.words) + 1

@@ -33,7 +33,7 @@ def grown_model(recipe: Recipe, train: Sequence[Record]) -> SrlModel:
     old = load_model(recipe.init_from)
     changes = {key: value for key, value in recipe.model.items() if key in recipe.explicit}
     fixed = [key for key in changes.keys() & SHAPE_KEYS if changes[key] != getattr(old.config, key)]
-    fixed += recipe.explicit & {"backbone", "static_vectors"}
+    fixed += recipe.explicit & {"backbone", "backbone_vocabulary", "static_vectors"}
     if fixed:
         raise ValueError(
             f"init_from fixes {', '.join(sorted(fixed))}; leave that out, or init_from"

@@ -4,7 +4,7 @@ import logging
 import math
 import time
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 
 import torch
@@ -126,7 +126,7 @@ class TrainingRun:
             tensors = self.collator(self.batch(indices))
             batch = {name: tensor.to(accelerator.device) for name, tensor in tensors.items()}
             with nullcontext() if indices is batches[-1] else accelerator.no_sync(self.wrapped):
-                with QuickLayers() if accelerator.device.type == "cpu" else nullcontext():
+                with self._quick_layers():
                     loss = self.wrapped(**batch).loss / len(batches)
                 accelerator.backward(loss)
             total += loss.item()
@@ -138,6 +138,13 @@ class TrainingRun:
         self.optimizer.step()
         self.optimizer.zero_grad()
         return total
+
+    def _quick_layers(self) -> AbstractContextManager[object]:
+        if self.recipe.mixed_precision == "int8":
+            from . import int8  # It loads torch's compiler.
+
+            return QuickLayers(int8.linear)
+        return QuickLayers() if self.accelerator.device.type == "cpu" else nullcontext()
 
     def _keep_if_best(self) -> None:
         progress, keep = self.progress, True

@@ -1,6 +1,9 @@
 """The sentences of a text file of any size."""
 
+import json
 import logging
+import tempfile
+import weakref
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -20,15 +23,22 @@ logger = logging.getLogger(__name__)
 class Prose:
     """Some files' sentences as records without frames, less those that share held-out text.
 
-    Making it reads the files once, so that what is wrong with them shows before any training.
+    Making it reads the files, so that what is wrong with them shows before any training. Splitting
+    is slow, so their sentences then wait in a temporary file.
     """
 
     def __init__(
         self, paths: Sequence[str], max_words: int | None, held_out: Iterable[Record]
     ) -> None:
-        self.paths, self.max_words, self.held_out = paths, max_words, HeldOutText(held_out)
+        self.max_words, self.held_out = max_words, HeldOutText(held_out)
+        self.kept = tempfile.TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, self.kept.close)
         for path in paths:
-            counts = Counter(reason for _, reason in self._judged(path))
+            counts: Counter[str] = Counter()
+            for record, reason in self._judged(path):
+                counts[reason] += 1
+                if not reason:
+                    self.kept.write(f"{json.dumps(record)}\n".encode())
             left_out = "".join(f"; {n} {reason}" for reason, n in counts.items() if reason)
             logger.info(
                 "%s: using %d of %d sentences%s", path, counts[""], counts.total(), left_out
@@ -37,7 +47,10 @@ class Prose:
                 raise ValueError(f"{path} has no sentences for the teacher to label")
 
     def __iter__(self) -> Iterator[Record]:
-        return (r for path in self.paths for r, reason in self._judged(path) if not reason)
+        position = 0  # Each pass keeps its own.
+        while self.kept.seek(position) == position and (line := self.kept.readline()):
+            position += len(line)
+            yield json.loads(line)
 
     def _judged(self, path: str) -> Iterator[tuple[Record, str]]:
         """Each sentence, and the reason to leave it out if there is one."""

@@ -16,7 +16,7 @@ MAX_RECIPE_BYTES = 100_000
 UNSET = ("", "~", "null", "none")
 CHOICES = {
     "schedule": ("linear", "plateau"),
-    "mixed_precision": ("auto", "no", "bf16", "fp16"),
+    "mixed_precision": ("auto", "no", "bf16", "fp16", "int8"),
 }
 FROM_DATA = {
     "format_version", "weight_storage", "roles", "num_senses", "num_syntax_tags",
@@ -28,7 +28,7 @@ AT_LEAST_ONE = {
     "batch_tokens", "sort_pool", "gradient_accumulation_steps", "epochs", "max_steps",
     "eval_steps", "save_steps", "logging_steps", "max_words", "patience", "hidden_size",
     "intermediate_size", "num_attention_heads", "beam_size", "max_span_width",
-    "classifier_iterations",
+    "classifier_iterations", "backbone_vocabulary",
 }  # fmt: skip
 
 
@@ -60,6 +60,7 @@ class Recipe:
     init_from: str | None = None
     rehearsal: bool = False
     backbone: str | None = None
+    backbone_vocabulary: int | None = None
     tune_word_embeddings: bool = False
     static_vectors: str | None = None
     static_scale: float = 10.0
@@ -74,6 +75,7 @@ class Recipe:
     gradient_accumulation_steps: int = 1
     learning_rate: float = 1e-3
     backbone_learning_rate: float = 2e-4
+    backbone_dropout: float | None = None
     weight_decay: float = 0.01
     adam_beta2: float = 0.98
     adam_epsilon: float = 1e-8

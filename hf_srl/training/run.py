@@ -56,7 +56,8 @@ def run_stages(recipe: Recipe, data: TrainingData, folder: RunFolder, finish: bo
             run.total_steps,
             accelerator.num_processes,
         ),
-        *(accelerator.device.type, accelerator.mixed_precision),
+        accelerator.device.type,
+        "int8" if recipe.mixed_precision == "int8" else accelerator.mixed_precision,
     )
     if not data.dev:
         logger.info("There is no validation data, so the last model is kept")
@@ -73,9 +74,10 @@ def run_stages(recipe: Recipe, data: TrainingData, folder: RunFolder, finish: bo
 def starting_model(recipe: Recipe, data: TrainingData, accelerator: Accelerator) -> SrlModel:
     torch.manual_seed(recipe.seed)
     records = data.train + data.examples
-    model = (
-        grown_model(recipe, records) if recipe.init_from else new_model(recipe, records, data.dev)
-    )
+    if recipe.init_from:
+        model = grown_model(recipe, records)
+    else:
+        model = new_model(recipe, records, data.dev, data.prose)
     check_for_decoder(data, model)
     if isinstance(model, SrlForestModel):
         check_forest_run(recipe, data, model)
@@ -135,6 +137,10 @@ def start_accelerator(recipe: Recipe) -> Accelerator:
 
 
 def _precision(recipe: Recipe) -> str:
+    if recipe.mixed_precision == "int8":
+        if torch.accelerator.is_available():
+            raise ValueError("mixed_precision int8 is for processors; with a GPU, use auto")
+        return "no"  # The training loop swaps in its layers.
     if recipe.mixed_precision != "auto":
         return recipe.mixed_precision
     if (launched := os.environ.get("ACCELERATE_MIXED_PRECISION", "no")) != "no":
@@ -160,6 +166,9 @@ def _prepare_backbone(
         logger.info("Frozen features are kept in %s", model.word_encoder.path.parent)
         return
     backbone.get_input_embeddings().requires_grad_(recipe.tune_word_embeddings)
+    for module in backbone.modules():
+        if isinstance(module, torch.nn.Dropout) and recipe.backbone_dropout is not None:
+            module.p = recipe.backbone_dropout
     if accelerator.device.type == "cpu":
         # On processors, the backward pass of fused attention is slower than the plain one.
         backbone.set_attn_implementation("eager")

@@ -13,7 +13,8 @@ from tqdm.auto import tqdm
 from ..fast.stored import checkpoint_digest
 from ..loading import load, local_folder
 from ..modeling.checkpoint_files import CONFIG_FILE, read_json
-from ..modeling.engine import Engine, Predicate, Span, TagScores
+from ..modeling.engine import Engine, Predicate, Reading, Span, TagScores
+from ..modeling.inputs import Pending
 from ..modeling.labeller import Labeller
 from ..modeling.record import Record
 from ..modeling.settings import SrlSettings
@@ -56,6 +57,15 @@ class Teacher(Labeller):
         self.transitions = np.zeros((len(self.tags), len(self.tags)), np.float32)
         self._emissions: dict[int, np.ndarray] = {}
 
+    def open_frames(self, batch: Sequence[Pending]) -> tuple[Reading, list[Predicate]]:
+        """Also note each word's likeliest parent, for the student's syntax head."""
+        reading, predicates = super().open_frames(batch)
+        if reading.parent_chances is not None:
+            for sentence, parents in zip(batch, reading.parent_chances.argmax(2), strict=True):
+                own = enumerate(parents[: len(sentence.record["words"])].tolist())
+                sentence.record["heads"] = [-1 if parent == n else parent for n, parent in own]
+        return reading, predicates
+
     def decode(self, scores: TagScores, predicates: Sequence[Predicate]) -> list[list[Span]]:
         assert scores.transitions is not None
         self.transitions = scores.transitions[self.tags][:, self.tags]
@@ -72,7 +82,7 @@ class Teacher(Labeller):
         self.label(pending)
         return [
             Lesson(
-                {"words": sentence.record["words"], "frames": sentence.record["frames"]},
+                {key: sentence.record.get(key) for key in ("words", "frames", "heads")},
                 [self._emissions.pop(id(frame), None) for frame in sentence.record["frames"]],
             )
             for sentence in pending

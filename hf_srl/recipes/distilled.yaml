@@ -1,0 +1,16 @@
+# MiniLM, taught by the accurate model on the text of scripts/gather_prose.py.
+extends: bundled
+teacher: srl-model-accurate
+teacher_text: prose.txt
+fast_teacher: true
+output_dir: srl-model-distilled
+max_words: 100
+epochs: 7
+example_passes: 3
+example_epochs: 6
+batch_tokens: 7500
+sort_pool: 100
+warmup_ratio: 0.03
+# So much text is guard enough against overfitting, and dropout is slow on a processor.
+backbone_dropout: 0
+dropout: 0
