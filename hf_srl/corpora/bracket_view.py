@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from ..files.places import FormatError, Located, Place
 from ..files.reading import blocks
 from ..modeling.record import Record
-from .records import check_record, sense_stem
+from .records import ROLESET_ID, check_record, sense_stem
 
 NO_FRAMES = "(no frames)"
 PARTIAL = "# partial: other predicates may be unlabelled"
@@ -17,7 +17,6 @@ OPENING = re.compile(
 PIECE = re.compile(r"\[(?P<role>[^\s\[\]\\]*)|(?P<end>\])|(?:\\[\[\]\\]|[^\s\[\]])+")
 ESCAPE = re.compile(r"\\([\[\]\\])")
 NEEDS_ESCAPE = re.compile(r"[\[\]]|\\(?=[\[\]\\]|\s|$)")
-SENSE = re.compile(r"\S+\.(\d+|LV|[A-Za-z]{2})")
 
 
 def escaped(text: str) -> str:
@@ -69,7 +68,7 @@ def _with_line(record: Located | None, line: str, place: Place) -> Located:
     if name != NO_FRAMES:
         if len(verbs) != 1:
             raise ValueError(f"a frame needs one [V ...], and this has {len(verbs)}")
-        verbs[0]["role"], sense = "V", name if SENSE.fullmatch(name) else None
+        verbs[0]["role"], sense = "V", name if ROLESET_ID.fullmatch(name) else None
         lemma = None if sense_stem(sense) else name
         frame = {"predicate": verbs[0]["word_start"], "lemma": lemma, "sense": sense}
         record["frames"].append({**frame, "arguments": arguments})

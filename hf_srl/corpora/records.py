@@ -1,5 +1,6 @@
 """The record: checking one, and the small facts that several readers derive."""
 
+import re
 from collections.abc import Container, Iterator, Mapping
 from itertools import pairwise
 from typing import Any
@@ -8,6 +9,7 @@ from ..files.places import blame
 from ..modeling.record import PARTS_OF_SPEECH, Record
 
 NO_WORD = "[WORD]"
+ROLESET_ID = re.compile(r"\S+\.(\d+|[A-Za-z]{2})")
 AUXILIARY_ROLESETS = (
     "be.03", "become.03", "do.01", "get.24", "go.04", "have.01", "have.02", "use.03",
 )  # fmt: skip

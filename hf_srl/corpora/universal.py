@@ -1,15 +1,14 @@
 """Universal Propositions 1.0, whose roles sit on head words: spans are derived from subtrees."""
 
 import logging
-import re
 from collections.abc import Iterable, Iterator
 
 from ..files.places import FormatError, Located, Place
 from ..modeling.record import Record
 from .conllu import FORM, LEMMA, UNIVERSAL_TAG, DependencySentence, read_conllu
+from .records import ROLESET_ID
 
 IS_PREDICATE, ROLESET, FIRST_ROLE = 8, 9, 10
-ROLESET_ID = re.compile(r"\S+\.(\d+|[A-Za-z]{2})")
 ONE_WORD_ROLES = ("AM-MOD", "ARGM-MOD")
 POS = {"VERB": "verb", "AUX": "auxiliary", "NOUN": "noun", "ADJ": "adjective"}
 CLAUSE_LEVEL = frozenset(
