@@ -6,3 +6,5 @@ hidden_size: 256
 intermediate_size: 512
 epochs: 6
 roleset_features: 16384
+# Chosen on EWT dev and MASC dev.
+min_argument_score: 0.5
