@@ -36,15 +36,21 @@ def log_probabilities(emissions, transitions):
 def test_the_loss_and_its_gradient_match_a_sum_over_all_taggings(lengths, taught):
     torch.manual_seed(len(lengths))
     decoder = StudentDecoder(hf_srl.SrlEncoderConfig(roles=["x", "y"], hidden_size=8))
-    decoder.taught = [
+    teachers = [
         2 * torch.randn(n, 5) if soft else None for n, soft in zip(lengths, taught, strict=True)
     ]
+    decoder.taught = torch.tensor(taught, dtype=torch.bool)
+    decoder.taught_emissions = torch.zeros(sum(taught), max(lengths) + 1, 5)
+    for padded, row in zip(
+        decoder.taught_emissions, filter(torch.is_tensor, teachers), strict=True
+    ):
+        padded[: len(row)] = row
     decoder.taught_transitions = torch.randn(5, 5)
     states = torch.randn(len(lengths), max(lengths), 8)
     mask = torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]
     gold = GoldSpans(*torch.tensor([[(1, 0, n, -1)] for n in lengths]).unbind(2))
     expected = 0
-    for row, length, teacher in zip(states, lengths, decoder.taught, strict=True):
+    for row, length, teacher in zip(states, lengths, teachers, strict=True):
         taggings, own = log_probabilities(
             decoder.classifier(row[:length]), decoder.transitions.weight
         )
@@ -216,3 +222,20 @@ def test_an_impossible_lesson_is_refused_before_training(cli, flags, trained, tm
     ]:
         assert message in cli("train", *flags, "--output_dir", tmp_path / "out", *more).err
     assert not (tmp_path / "out").exists()
+
+
+def test_loader_processes_leave_the_weights_as_they_are(cli, flags, tmp_path):
+    flags += ("--max_steps", 5, "--subword_dropout", 0.2, "--gradient_accumulation_steps", 2)
+    for name in "02":
+        options = ("--loader_processes", name, "--output_dir", tmp_path / name)
+        assert cli("train", *flags, *options).status == 0
+    weights = (load_file(tmp_path / name / "model.safetensors") for name in "02")
+    torch.testing.assert_close(*weights, rtol=0, atol=0)
+
+
+def test_loader_processes_refuse_a_frozen_backbone(cli, tmp_path):
+    done = cli(
+        "train", "tiny", "--freeze_backbone", "--loader_processes", 1, "--output_dir", tmp_path
+    )
+    assert done.status != 0
+    assert "set loader_processes 0" in done.err

@@ -99,7 +99,9 @@ class SrlEncoder(nn.Module):
     ) -> Tensor:
         """Give each word its first subword's vector, as `[sentences, words, size]`."""
         assert self.backbone is not None
-        step = max(1, SUBWORDS_PER_PASS // input_ids.shape[1])
+        # Passes bound the memory, unless training keeps all their states anyway.
+        budget = input_ids.numel() if self.backbone.training else SUBWORDS_PER_PASS
+        step = max(1, budget // input_ids.shape[1])
         passes = zip(input_ids.split(step), attention_mask.split(step), strict=True)
         subwords = torch.cat([self.backbone(ids, mask) for ids, mask in passes])
         return nn.functional.embedding(first_subwords, subwords.flatten(0, 1))

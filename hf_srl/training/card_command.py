@@ -17,7 +17,7 @@ FILE_KEYS = {
 }  # fmt: skip
 UNREPORTED_KEYS = {
     "output_dir", "resume", "overwrite", "save_steps", "logging_steps", "report_to", "license",
-    "push_to_hub", "hub_private",
+    "push_to_hub", "hub_private", "loader_processes",
 }  # fmt: skip
 
 

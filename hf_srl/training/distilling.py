@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain
 
+import numpy as np
 import torch
 from accelerate import Accelerator
 from torch import Tensor
-from torch.nn import functional as F
-from torch.nn.utils.rnn import pad_sequence
 
 from ..modeling.chain import Chain
 from ..modeling.decoder_base import GoldSpans
@@ -17,6 +16,7 @@ from ..modeling.modeling_srl import SrlModel
 from ..modeling.record import Record
 from .data import TrainingData
 from .lessons import Lesson, Lessons
+from .loader import Batch
 from .loop import TrainingRun
 from .run_folder import RunFolder
 from .teacher import shards, teach
@@ -36,19 +36,18 @@ def expected_counts(emissions: Tensor, transitions: Tensor, mask: Tensor) -> tup
 class StudentDecoder(CrfDecoder):
     """A CRF whose loss on a taught frame is the cross-entropy with the teacher's distribution."""
 
-    taught: list[Tensor | None]
-    """The teacher's emissions for each frame of the next batch, or None for a gold frame."""
+    taught: Tensor
+    """Which frames of the next batch are the teacher's, and not gold."""
+    taught_emissions: Tensor
+    """`[taught frames, words, tags]`, padded to the batch's longest sentence."""
     taught_transitions: Tensor
 
     def loss(self, frames: FrameStates, gold: GoldSpans) -> Tensor:
-        logits, mask = self.classifier(frames.states), frames.mask
+        logits, mask, soft = self.classifier(frames.states), frames.mask, self.taught
         with torch.autocast(logits.device.type, enabled=False):
             chain = Chain(logits, self.transitions.weight, mask)
-            soft = torch.tensor([row is not None for row in self.taught], device=mask.device)
             expected = chain.steps(gold_tags(gold, mask.shape[1]))[~soft].sum()
-            if rows := [row for row in self.taught if row is not None]:
-                emissions = pad_sequence(rows, batch_first=True).to(mask.device)
-                emissions = F.pad(emissions, (0, 0, 0, mask.shape[1] - emissions.shape[1]))
+            if len(emissions := self.taught_emissions[:, : mask.shape[1]]):
                 tags, moves = expected_counts(emissions, self.taught_transitions, mask[soft])
                 expected += (tags * logits[soft]).sum() + (moves * self.transitions.weight).sum()
             return (chain.log_partition.sum() - expected) / mask.sum()
@@ -84,7 +83,7 @@ class DistillingRun(TrainingRun):
     def all_records(self) -> Iterator[Record]:
         return chain(self.records, (self.lessons[n].record for n in range(len(self.lessons))))
 
-    def batch(self, indices: list[int]) -> list[Record]:
+    def batch(self, indices: list[int]) -> Batch:
         gold = len(self.records)
         lessons = [
             self.lessons[n - gold]
@@ -92,6 +91,17 @@ class DistillingRun(TrainingRun):
             else Lesson(self.records[n], [None] * len(self.records[n]["frames"]))
             for n in indices
         ]
-        rows = (row for lesson in lessons for row in lesson.emissions)
-        self.student.taught = [None if row is None else torch.tensor(row) for row in rows]
-        return [lesson.record for lesson in lessons]
+        batch = self.collator([lesson.record for lesson in lessons])
+        rows = [row for lesson in lessons for row in lesson.emissions]
+        soft = [row for row in rows if row is not None]
+        shape = len(soft), batch["word_mask"].shape[1], len(self.student.taught_transitions)
+        emissions = np.zeros(shape, np.float16)
+        for padded, row in zip(emissions, soft, strict=True):
+            padded[: len(row)] = row
+        taught = torch.tensor([row is not None for row in rows], dtype=torch.bool)
+        return {**batch, "taught": taught, "taught_emissions": torch.from_numpy(emissions)}
+
+    def loss(self, batch: Batch) -> Tensor:
+        self.student.taught = batch.pop("taught")
+        self.student.taught_emissions = batch.pop("taught_emissions")
+        return super().loss(batch)

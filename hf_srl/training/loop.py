@@ -5,7 +5,7 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
-from itertools import islice
+from itertools import count, islice
 
 import torch
 from accelerate import Accelerator
@@ -18,6 +18,7 @@ from .batches import BatchPlan
 from .collator import SrlCollator
 from .cpu import QuickLayers
 from .data import TrainingData
+from .loader import Batch, Step, collated
 from .resuming import load_checkpoint, save_checkpoint
 from .run_folder import RunFolder
 from .schedule import make_optimizer, rate_factor
@@ -68,16 +69,13 @@ class TrainingRun:
             logger.info("Resuming after step %d", progress.step)
         elif self.dev and self._continues_a_model():
             self._keep_if_best()  # So that no model is kept that scores below its start.
-        batches = islice(self.plan, progress.step * self.batches_per_step, None)
         hidden = None if accelerator.is_main_process else True
         bar = tqdm(total=self.total_steps, initial=progress.step, unit="step", disable=hidden)
         losses, started = [], time.monotonic()
         self.wrapped.train()
+        steps = collated(self._steps(), self.batch, recipe.loader_processes)
         while not self._finished():
-            shared = list(islice(batches, self.batches_per_step))
-            losses.append(
-                self._step(shared[accelerator.process_index :: accelerator.num_processes])
-            )
+            losses.append(self._step(next(steps)))
             progress.step += 1
             bar.update()
             last = progress.step == self.total_steps
@@ -101,8 +99,25 @@ class TrainingRun:
         """In the order of the plan's indices."""
         return iter(self.records)
 
-    def batch(self, indices: list[int]) -> list[Record]:
-        return [self.records[index] for index in indices]
+    def batch(self, indices: list[int]) -> Batch:
+        """This may run in another process."""
+        return self.collator([self.records[index] for index in indices])
+
+    def loss(self, batch: Batch) -> torch.Tensor:
+        return self.wrapped(**batch).loss
+
+    def _steps(self) -> Iterator[Step]:
+        """This process's share of each step that is still to come."""
+        first, accelerator = self.progress.step, self.accelerator
+        batches = islice(self.plan, first * self.batches_per_step, None)
+        for step in count(first):
+            shared = list(islice(batches, self.batches_per_step))
+            own = shared[accelerator.process_index :: accelerator.num_processes]
+            yield self._seed(step) + 1, own
+
+    def _seed(self, step: int) -> int:
+        """Seeding every step makes a resumed run draw the same noise as an unbroken one."""
+        return hash((self.recipe.seed, step, self.accelerator.process_index))
 
     def _continues_a_model(self) -> bool:
         """A forest's classifier is fitted afterwards, so until then it has no score to keep."""
@@ -114,20 +129,18 @@ class TrainingRun:
             1, self.recipe.max_decays
         )
 
-    def _step(self, batches: list[list[int]]) -> float:
+    def _step(self, batches: list[Batch]) -> float:
         accelerator, recipe = self.accelerator, self.recipe
-        # Seeding every step makes a resumed run draw the same noise as an unbroken one.
-        torch.manual_seed(hash((recipe.seed, self.progress.step, accelerator.process_index)))
+        torch.manual_seed(self._seed(self.progress.step))
         factor = rate_factor(self.progress, self.total_steps, recipe)
         for group in self.optimizer.param_groups:
             group["lr"] = group["peak"] * factor
         total = 0.0
-        for indices in batches:
-            tensors = self.collator(self.batch(indices))
+        for tensors in batches:
             batch = {name: tensor.to(accelerator.device) for name, tensor in tensors.items()}
-            with nullcontext() if indices is batches[-1] else accelerator.no_sync(self.wrapped):
+            with nullcontext() if tensors is batches[-1] else accelerator.no_sync(self.wrapped):
                 with self._quick_layers():
-                    loss = self.wrapped(**batch).loss / len(batches)
+                    loss = self.loss(batch) / len(batches)
                 accelerator.backward(loss)
             total += loss.item()
         if not math.isfinite(total) and accelerator.scaler is None:

@@ -87,6 +87,7 @@ class Recipe:
     decay_factor: float = 0.75
     max_decays: int = 10
     mixed_precision: str = "auto"
+    loader_processes: int = 0
 
     # The classifier of a forest model.
     parser_folds: int = 2

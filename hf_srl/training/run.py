@@ -161,6 +161,8 @@ def _prepare_backbone(
         return
     backbone = model.encoder.backbone.model
     if model.config.freeze_backbone:
+        if recipe.loader_processes:
+            raise ValueError("a frozen backbone runs as batches are made; set loader_processes 0")
         backbone.requires_grad_(False)
         model.word_encoder = CachingWordEncoder(model, (r["words"] for part in data for r in part))
         logger.info("Frozen features are kept in %s", model.word_encoder.path.parent)

@@ -30,7 +30,7 @@ STATE_FOLDER = "training_state"
 MAY_CHANGE_ON_RESUME = {
     "output_dir", "resume", "overwrite", "save_steps", "logging_steps", "report_to", "max_steps",
     "epochs", "data_dir", "train_file", "validation_file", "license", "push_to_hub", "hub_private",
-    "teacher_text", "corpus", "new_roles", "document_ids",
+    "teacher_text", "corpus", "new_roles", "document_ids", "loader_processes",
 }  # fmt: skip
 
 
