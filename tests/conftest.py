@@ -74,10 +74,10 @@ def trained(tmp_path_factory, fifty):
     """The folder of a tiny model that was fitted to the fifty sentences."""
 
     @cache
-    def train(decoder):
+    def train(decoder, *more):
         folder = tmp_path_factory.mktemp(decoder) / "final"
         flags = ("--decoder_type", decoder, "--train_file", fifty, "--validation_file", fifty)
-        flags += ("--output_dir", folder, "--max_steps", 100)
+        flags += ("--output_dir", folder, "--max_steps", 100, *more)
         with redirect_stderr(io.StringIO()) as log:
             assert main(["train", "tiny", *map(str, flags)]) == 0, log.getvalue()
         AcceleratorState._reset_state(reset_partial_state=True)

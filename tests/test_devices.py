@@ -71,7 +71,8 @@ def test_a_model_goes_to_its_device_in_a_process_group(trained, process_group):
 
 
 def test_a_forest_trains_with_two_processes(fifty, tmp_path):
-    flags = ("--decoder_type", "forest", "--max_steps", 2, "--classifier_iterations", 2)
+    flags = ("--decoder_type", "forest", "--forest_classifier", "maxent")
+    flags += ("--max_steps", 2, "--classifier_iterations", 2)
     launch_two(
         "-m", "hf_srl", "train", "tiny", *flags, "--train_file", fifty, "--output_dir", tmp_path
     )

@@ -18,11 +18,12 @@ TEXT = "the old fox chased a crow today"
 TREE = "(S (NP (DT the) (NN fox)) (VP (VBD chased) (NP (DT a) (NN crow)) (NP (NN today))))"
 JOINED = "(S (NP (DT the) (NN fox)) (VP (VBD chased) (NP (DT a) (NN crow) (NN today))))"
 BRIEF = ("--decoder_type", "forest", "--max_steps", 6, "--classifier_iterations", 5)
+MAXENT = ("--forest_classifier", "maxent")
 
 
-@pytest.fixture(scope="module")
-def forest(trained):
-    return hf_srl.load(trained("forest"))
+@pytest.fixture(scope="module", params=[(), MAXENT], ids=["neural", "maxent"])
+def forest(trained, request):
+    return hf_srl.load(trained("forest", *request.param))
 
 
 def test_trees_and_forests_are_chosen_at_inference(forest, fifty):
@@ -116,21 +117,37 @@ def test_the_classifier_reaches_the_optimum_of_its_objective(monkeypatch):
 
 def test_a_run_stopped_between_its_stages_resumes_to_the_same_weights(train):
     records = invented_sentences(10)
-    folder = train(records, *BRIEF)
+    folder = train(records, *BRIEF, *MAXENT)
     before = {name: t.clone() for name, t in load_file(folder / "model.safetensors").items()}
     shutil.rmtree(folder / "training_state" / "fold-2")
-    after = load_file(train(records, *BRIEF, "--resume") / "model.safetensors")
+    after = load_file(train(records, *BRIEF, *MAXENT, "--resume") / "model.safetensors")
     assert len(before["decoder.classifier.weights"]) > 0
     assert all(torch.equal(before[name], after[name]) for name in before)
 
 
-def test_fine_tuning_learns_new_phrase_labels(train, trained):
+@pytest.mark.parametrize(
+    ("start", "flags", "classifier"),
+    [
+        (("forest",), (), "neural"),
+        (("bio",), (), "neural"),
+        (("forest", *MAXENT), (), "maxent"),
+        (("forest",), MAXENT, "maxent"),
+    ],
+)
+def test_fine_tuning_learns_new_phrase_labels(train, trained, start, flags, classifier):
     tree = "(FRAG (NP (NN fox)) (VP (VBZ runs)))"
     records = [sentence("fox runs", (1, ("ARG0", 0, 1), ("V", 1, 2)), tree=tree)] * 4
-    for start in ("forest", "bio"):
-        tuned = hf_srl.load(train(records, *BRIEF, "--init_from", trained(start), name=start))
-        assert "FRAG" in tuned.model.config.phrase_labels
-        assert tuned({"trees": tree, "predicates": [1]})[0]["frames"]
+    tuned = hf_srl.load(train(records, *BRIEF, *flags, "--init_from", trained(*start)))
+    assert "FRAG" in tuned.model.config.phrase_labels
+    assert tuned.model.config.forest_classifier == classifier
+    assert tuned({"trees": tree, "predicates": [1]})[0]["frames"]
+
+
+def test_a_maxent_forest_is_no_start_for_a_neural_one(cli, trained, tmp_path):
+    flags = ("--init_from", trained("forest", *MAXENT), "--forest_classifier", "neural")
+    done = cli("train", "tiny", *flags, "--output_dir", tmp_path / "out")
+    assert done.status != 0
+    assert "no predicate layers" in done.err
 
 
 def test_data_without_trees_stops_the_run_before_it_starts(cli, tmp_path):

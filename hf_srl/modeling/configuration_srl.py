@@ -20,7 +20,14 @@ CHOICES = {
     "weight_storage": ("float", "int8"),
     "bio_decoding": ("constrained", "greedy"),
     "head_decoding": ("pooled", "separate"),
+    "forest_classifier": ("neural", "maxent"),
 }
+UNSTORED = {
+    "head_syntax": {"head_decoding": "separate"},
+    "head_auto": {"head_decoding": "separate"},
+    "forest": {"forest_classifier": "maxent"},
+}
+"""For each decoder, what a checkpoint means by lacking a setting, where that is not the default."""
 
 
 class SrlEncoderConfig(PreTrainedConfig, SrlSettings):
@@ -34,10 +41,8 @@ class SrlEncoderConfig(PreTrainedConfig, SrlSettings):
 
     @classmethod
     def from_dict(cls, config_dict: dict[str, Any], **kwargs: Any) -> Any:
-        """A head decoder that was stored without `head_decoding` keeps its frames."""
-        if config_dict.get("decoder_type") in ("head_syntax", "head_auto"):
-            config_dict = {"head_decoding": "separate", **config_dict}
-        return super().from_dict(config_dict, **kwargs)
+        unstored = UNSTORED.get(config_dict.get("decoder_type", ""), {})
+        return super().from_dict({**unstored, **config_dict}, **kwargs)
 
     def __post_init__(self, **kwargs: Any) -> None:
         if self.format_version > FORMAT_VERSION:

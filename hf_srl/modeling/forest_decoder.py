@@ -6,6 +6,7 @@ from itertools import groupby
 from numbers import Integral, Real
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -19,6 +20,7 @@ from .forest_features import Candidate, Describer
 from .forest_given import MAX_TREES
 from .forest_graph import Forest
 from .forest_parser import ChartParser
+from .forest_scorer import SpanScorer, span_chances
 
 
 class ForestSettings(NamedTuple):
@@ -62,8 +64,18 @@ def best_spans(candidates: list[Candidate], log_probs: Tensor, weight: float) ->
     return sorted(kept)
 
 
+def likeliest_spans(candidates: list[Candidate], scores: np.ndarray, weight: float) -> list[Span]:
+    """Let the spans compete, each as its best node and with `weight` times its log fraction."""
+    ranked = sorted(candidates, key=lambda candidate: candidate.log_fraction)
+    rivals = list({(candidate.start, candidate.end): candidate for candidate in ranked}.values())
+    starts, ends, fractions = map(np.array, zip(*(rival[1:4] for rival in rivals), strict=True))
+    roles = span_chances(scores, starts, ends, weight * fractions)
+    chances = np.concatenate([1 - roles.sum(1, keepdims=True), roles], axis=1).clip(0, 1)
+    return best_spans(rivals, torch.from_numpy(chances).log(), 0)
+
+
 class ForestDecoder(nn.Module):
-    """The parser learns by gradient steps. The classifier is fitted afterwards, to its forests."""
+    """A parser, and a classifier of its constituents."""
 
     needs_heads = False
 
@@ -72,7 +84,7 @@ class ForestDecoder(nn.Module):
         if not (config.phrase_labels and config.word_tags):
             raise ValueError("a forest model takes its labels from trees; use hf-srl train")
         self.parser = ChartParser(config)
-        self.classifier = MaxentClassifier(config)
+        self.classifier = (MaxentClassifier if config.fits_maxent else SpanScorer)(config)
 
     def candidates(
         self,
@@ -88,15 +100,19 @@ class ForestDecoder(nn.Module):
             forest = (
                 Forest.of_trees(sentence.trees) if sentence.trees else settings.forest(charts[row])
             )
-            describer = Describer(forest, sentence.record["words"])
+            describer = self.describer(forest, sentence.record["words"])
             yield from (describer.candidates(predicate.frame) for predicate in members)
 
-    def classify(self, candidates: list[Candidate]) -> Tensor:
-        """`[candidates, classes]` log-probabilities."""
-        if not candidates:
-            return torch.zeros(0, self.classifier.class_count)
-        keys = torch.tensor([c.keys for c in candidates], device=self.classifier.keys.device)
-        return self.classifier(keys)
+    def describer(self, forest: Forest, words: list[str]) -> Describer:
+        return Describer(forest, words, features=isinstance(self.classifier, MaxentClassifier))
 
-    def decode(self, candidates: list[Candidate], weight: float) -> list[Span]:
-        return best_spans(candidates, self.classify(candidates), weight)
+    def decode(
+        self, candidates: list[Candidate], word_scores: np.ndarray | None, weight: float
+    ) -> list[Span]:
+        """`word_scores` are the neural classifier's, for this predicate."""
+        if not candidates:
+            return []
+        if word_scores is not None:
+            return likeliest_spans(candidates, word_scores, weight)
+        keys = torch.tensor([c.keys for c in candidates], device=self.parser.tagger.weight.device)
+        return best_spans(candidates, self.classifier(keys), weight)

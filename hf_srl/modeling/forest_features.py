@@ -41,7 +41,9 @@ class Candidate(NamedTuple):
 class Describer:
     """Describes one sentence's constituents, for one predicate after another."""
 
-    def __init__(self, forest: Forest, words: list[str]) -> None:
+    def __init__(self, forest: Forest, words: list[str], features: bool = True) -> None:
+        """Without `features`, candidates have no keys."""
+        self.features = features
         self.forest, self.members = forest, best_members(forest)
         self.words = [word.lower().replace("\u2019", "'") for word in words]
         self.constituents = forest.constituents()
@@ -86,7 +88,10 @@ class Describer:
             _, start, end = self.forest.nodes[node]
             remote = len(paths[node].up) > 1
             if not start <= predicate < end and (keep is None or keep(start, end, remote)):
-                path, facts = self._facts(node, paths[node], predicate, *verb)
+                route = paths[node]
+                rise = "\u2191".join(labels[step] for step in (node, *route.up))
+                path = "\u2193".join([rise, *(labels[step] for step in route.down)])
+                facts = self._facts(node, route, path, predicate, *verb) if self.features else []
                 keys = [
                     zlib.crc32(f"{number}\t{fact}".encode(errors="replace"))
                     for number, fact in enumerate(facts)
@@ -105,8 +110,16 @@ class Describer:
         return "active" if next((self.words[i] for i in verbs), "") in HAVE else "passive"
 
     def _facts(
-        self, node: int, route: Path, predicate: int, lemma: str, sense: str, voice: str, rule: str
-    ) -> tuple[str, list[str]]:
+        self,
+        node: int,
+        route: Path,
+        path: str,
+        predicate: int,
+        lemma: str,
+        sense: str,
+        voice: str,
+        rule: str,
+    ) -> list[str]:
         _, start, end = self.forest.nodes[node]
         label, kind, head, head_tag, first_tag, last_tag = self.phrases[node]
         parent = self.phrases[route.up[0]]
@@ -114,7 +127,6 @@ class Describer:
         right = self.phrases[route.after[0]] if route.after else Phrase()
         up, down = ([self.labels[step] for step in half] for half in (route.up, route.down))
         partial = "\u2191".join([label, *up])
-        path = "\u2193".join([partial, *down])
         squeezed = " ".join(step for step, _ in groupby([*up, "|", *down[:-1]]))
         side, gap = ("<", predicate - end) if start < predicate else (">", start - predicate - 1)
         nearer = (self.forest.nodes[s] for s in (route.after if side == "<" else route.before))
@@ -126,7 +138,7 @@ class Describer:
         place = f"{side} {min(len(between), 4)} {len(up) > 1}"
         where = f"{voice} {side} {len(up) > 1}"
         first, last = self.words[start], self.words[end - 1]
-        return path, [
+        return [
             "", lemma, sense, rule, label, kind, where, path, partial, squeezed, place,
             f"{len(up)} {len(down)}", f"{side} {gap.bit_length()}",
             head, head_tag, first, first_tag, last, last_tag,

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from torch import Tensor
 
 from .checkpoint_files import CONFIG_FILE, read_json
@@ -16,6 +17,7 @@ from .engine import Predicate, Reading, Span
 from .forest_decoder import ForestDecoder, forest_settings
 from .forest_given import GivenTrees
 from .inputs import Limits
+from .layers import as_array
 from .modeling_srl import SrlModel
 
 
@@ -30,7 +32,21 @@ class SrlForestModel(SrlModel, decoder_type="forest", decoder=ForestDecoder):
     def role_loss(
         self, sentences: SentenceStates, predicates: Tensor, hints: Tensor | None, gold: GoldSpans
     ) -> Any:
-        return 0.0  # Roles are learnt by the classifier, once the parser is trained.
+        """For each word of the batch, like the parser's, so that the two make one likelihood."""
+        if self.config.fits_maxent:
+            return 0.0
+        frames = self.encoder.read_predicates(sentences, predicates, hints)
+        return self.decoder.classifier.loss(frames, predicates[:, 1], gold) / sentences.mask.sum()
+
+    def role_scores(
+        self, reading: Reading, predicates: Sequence[Predicate]
+    ) -> Sequence[np.ndarray | None]:
+        """For each predicate, what the neural classifier makes of its words."""
+        if self.config.fits_maxent or not predicates:
+            return [None] * len(predicates)
+        frames = self.frame_states(reading, predicates)
+        scores, lengths = as_array(self.decoder.classifier(frames)), frames.mask.sum(1).tolist()
+        return [row[:length] for row, length in zip(scores, lengths, strict=True)]
 
     def check_decoding(self, decoding: Mapping[str, Any]) -> None:
         forest_settings(self.config, **decoding)
@@ -40,7 +56,10 @@ class SrlForestModel(SrlModel, decoder_type="forest", decoder=ForestDecoder):
     ) -> list[list[Span]]:
         settings = forest_settings(self.config, **decoding)
         offers = self.decoder.candidates(reading.states, predicates, settings)
-        return [self.decoder.decode(offer, settings.fraction_weight) for offer in offers]
+        return [
+            self.decoder.decode(offer, scores, settings.fraction_weight)
+            for offer, scores in zip(offers, self.role_scores(reading, predicates), strict=True)
+        ]
 
     def write_files(self, folder: Path, card: str | None, **options: Any) -> None:
         super().write_files(folder, card, **options)

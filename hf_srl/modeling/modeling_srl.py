@@ -16,7 +16,7 @@ from .decoder_base import GoldSpans
 from .decoder_bio import BioDecoder, CrfDecoder
 from .decoder_head import HeadAutoDecoder, HeadSyntaxDecoder
 from .decoder_span import SpanDecoder
-from .encoder import SentenceStates, SrlEncoder
+from .encoder import FrameStates, SentenceStates, SrlEncoder
 from .engine import Predicate, Reading, Span, TagScores, candidates_of, pairs_of, refuse_decoding
 from .forking import make_forks_safe
 from .heads import PredicateHead, RolesetHints, SyntaxHead
@@ -195,10 +195,13 @@ class SrlModel(SrlCheckpointModel):
     def find_arguments(
         self, reading: Reading, predicates: Sequence[Predicate], decoding: Mapping[str, Any]
     ) -> TagScores | list[list[Span]]:
+        return self.decoder.decode(self.frame_states(reading, predicates))
+
+    def frame_states(self, reading: Reading, predicates: Sequence[Predicate]) -> FrameStates:
         pairs = self._tensor(pairs_of(predicates))
         summaries = reading.states.summary[pairs.unbind(1)]
         hints = self.hints_for(summaries, self._tensor(candidates_of(predicates)))
-        return self.decoder.decode(self.encoder.read_predicates(reading.states, pairs, hints))
+        return self.encoder.read_predicates(reading.states, pairs, hints)
 
     def run_all(self, jobs: Sequence[Callable[[], None]]) -> None:
         was_training = self.training

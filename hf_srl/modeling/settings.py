@@ -56,6 +56,7 @@ class SrlSettings:
     max_spans_per_role: int = 2
     unique_core_roles: bool = False
     min_argument_score: float = 0.0
+    forest_classifier: str = "neural"
     k_best: int = 0
     pruning_threshold: float = 3.0
     fraction_weight: float = 0.5
@@ -69,3 +70,8 @@ class SrlSettings:
     predicate_loss_weight: float = 0.5
     sense_loss_weight: float = 0.25
     syntax_loss_weight: float = 0.0
+
+    @property
+    def fits_maxent(self) -> bool:
+        """Whether roles are learnt after the gradient steps, which then train only a parser."""
+        return self.decoder_type == "forest" and self.forest_classifier == "maxent"

@@ -25,6 +25,14 @@ from .vocabulary import cut_vocabulary
 
 SCRATCH = "scratch"
 SCRATCH_WORDS = 8000
+MAXENT_START = {
+    "predicate_layers": 0,
+    "predicate_modulation": False,
+    "roleset_features": 0,
+    "num_features": 0,
+    "num_feature_weights": 0,
+}
+"""The maxent classifier needs no layers for each predicate, and every run fits it afresh."""
 
 
 def new_model(
@@ -35,6 +43,8 @@ def new_model(
     settings = dict(recipe.model)
     if settings.get("decoder_type") == "forest":
         settings.update(parser_settings(train))
+        if settings.get("forest_classifier") == "maxent":
+            settings.update(MAXENT_START)
     backbone = tokenizer = vectors = None
     static = StaticWords()
     if recipe.backbone == SCRATCH:
@@ -76,16 +86,13 @@ def new_model(
 def parser_settings(
     train: Sequence[Record], phrases: Sequence[str] = (), tags: Sequence[str] = ()
 ) -> dict[str, Any]:
-    """A forest model's labels, the known ones first. It has no layers for each predicate."""
+    """A forest model's labels, the known ones first."""
     trees = [gold_tree(record, f"training sentence {n}") for n, record in enumerate(train, start=1)]
     seen_phrases = {chain for tree in trees for chain in phrases_of(tree).values()}
     seen_tags = {tag for tree in trees for tag in tree.tags()}
     return {
         "phrase_labels": [*phrases, *sorted(seen_phrases.difference(phrases))],
         "word_tags": [*tags, *sorted(seen_tags.difference(tags))],
-        "predicate_layers": 0,
-        "predicate_modulation": False,
-        "roleset_features": 0,
     }
 
 

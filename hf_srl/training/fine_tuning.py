@@ -7,6 +7,7 @@ from ..modeling.configuration_srl import SrlEncoderConfig
 from ..modeling.modeling_srl import SrlModel
 from ..modeling.record import Record
 from .building import (
+    MAXENT_START,
     grown_roles,
     has_bare_auxiliaries,
     has_heads,
@@ -50,12 +51,13 @@ def grown_model(recipe: Recipe, train: Sequence[Record]) -> SrlModel:
         bare_auxiliaries=old.config.bare_auxiliaries
         and (has_bare_auxiliaries(train) or not auxiliaries),
     )
-    if changes.get("decoder_type", old.config.decoder_type) == "forest":
-        changes.update(parser_settings(train, old.config.phrase_labels, old.config.word_tags))
-        changes.update(num_features=0, num_feature_weights=0)  # The classifier is fitted afresh.
-    elif old.config.decoder_type == "forest":
-        raise ValueError("a forest model has no predicate layers for another decoder to start from")
     settings = {**old.config.to_dict(), **changes}
+    if forest := settings["decoder_type"] == "forest":
+        settings.update(parser_settings(train, old.config.phrase_labels, old.config.word_tags))
+    if forest and settings["forest_classifier"] == "maxent":
+        settings.update(MAXENT_START)
+    elif old.config.fits_maxent:
+        raise ValueError("a maxent forest has no predicate layers for another model to start from")
     del settings["_name_or_path"]  # The vocabularies are the grown ones, not the folder's.
     model = SrlModel._from_config(SrlEncoderConfig(**settings))
     model.lexicon = old.lexicon

@@ -1,4 +1,4 @@
-"""What a forest model needs after its parser: forests of unseen sentences, and the classifier.
+"""Checks a forest run, and fits the maxent classifier to forests of unseen sentences.
 
 A parser all but memorises its training trees. So each fold of the data is parsed by a parser that
 learnt from the other folds, and the classifier meets the mistakes that it will meet in use.
@@ -35,7 +35,7 @@ logger = logging.getLogger(__name__)
 
 def check_forest_run(recipe: Recipe, data: TrainingData, model: SrlModel) -> None:
     forest_settings(model.config)
-    if not 2 <= recipe.parser_folds <= len(data.train):
+    if model.config.fits_maxent and not 2 <= recipe.parser_folds <= len(data.train):
         raise ValueError("parser_folds must be at least 2, and at most the number of sentences")
     if not (recipe.prior_variance and 0 < recipe.remote_share <= 1):
         raise ValueError("prior_variance must be above 0, and remote_share above 0 and at most 1")
@@ -63,7 +63,7 @@ class Examples:
     def add(self, model: SrlModel, gold: Sequence[Record]) -> None:
         settings, collator = forest_settings(model.config), SrlCollator(model)
         gold = [record for record in gold if record["frames"]]
-        for wanted, record, chart in tqdm(parsed(model, gold), total=len(gold), disable=None):
+        for wanted, record, chart, _ in tqdm(parsed(model, gold), total=len(gold), disable=None):
             describer = Describer(settings.forest(chart), record["words"])
             frames = {frame["predicate"]: frame for frame in record["frames"]}
             for frame, spans in zip(wanted["frames"], collator.spans(wanted), strict=True):

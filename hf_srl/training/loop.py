@@ -11,7 +11,6 @@ import torch
 from accelerate import Accelerator
 from tqdm.auto import tqdm
 
-from ..modeling.modeling_forest import SrlForestModel
 from ..modeling.modeling_srl import SrlModel
 from ..modeling.record import Record
 from .batches import BatchPlan
@@ -43,7 +42,7 @@ class TrainingRun:
         self.recipe = recipe = folder.recipe
         self.records, self.dev = data.train + data.examples, data.dev
         self.collator = SrlCollator(model)
-        per_predicate = not isinstance(model, SrlForestModel)
+        per_predicate = not model.config.fits_maxent
         sizes = (
             (
                 len(record["words"]) * max(1, per_predicate * len(record["frames"])),
@@ -120,8 +119,8 @@ class TrainingRun:
         return hash((self.recipe.seed, step, self.accelerator.process_index))
 
     def _continues_a_model(self) -> bool:
-        """A forest's classifier is fitted afterwards, so until then it has no score to keep."""
-        return bool(self.recipe.init_from) and not isinstance(self.model, SrlForestModel)
+        """A maxent classifier is fitted afterwards, so until then it has no score to keep."""
+        return bool(self.recipe.init_from) and not self.model.config.fits_maxent
 
     def _finished(self) -> bool:
         progress = self.progress

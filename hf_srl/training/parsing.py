@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
+import numpy as np
 import torch
 
 from ..evaluation.counts import Counts
 from ..modeling.forest_chart import Chart
 from ..modeling.labeller import Labeller
+from ..modeling.modeling_forest import SrlForestModel
 from ..modeling.modeling_srl import SrlModel
 from ..modeling.record import Record
 from ..modeling.trees import Node, parse_tree
@@ -16,19 +19,29 @@ from ..modeling.trees import Node, parse_tree
 UNSCORED_TAGS = frozenset({",", ":", "``", "''", "."})
 
 
-@torch.inference_mode()
-def parsed(model: SrlModel, gold: Sequence[Record]) -> Iterator[tuple[Record, Record, Chart]]:
-    """Shortest first: each gold sentence, the model's record of it, and its chart.
+class Parse(NamedTuple):
+    gold: Record
+    record: Record
+    """A frame for each gold predicate, with the model's own lemma and sense, and no arguments."""
+    chart: Chart
+    role_scores: list[np.ndarray | None]
+    """For each of those frames."""
 
-    The record has a frame for each gold predicate, as the classifier meets it: with the model's
-    own lemma and sense, and no arguments yet.
-    """
+
+@torch.inference_mode()
+def parsed(model: SrlModel, gold: Sequence[Record]) -> Iterator[Parse]:
+    """The shortest sentences come first."""
+    assert isinstance(model, SrlForestModel)
     labeller = Labeller(model)
     for indices in labeller.batches([record["words"] for record in gold]):
         records = [gold[index] for index in indices]
         batch = [labeller.prepare(_as_input(record))[0] for record in records]
-        charts = model.decoder.parser.charts(labeller.open_frames(batch)[0].states)
-        yield from zip(records, (pending.record for pending in batch), charts, strict=True)
+        reading, predicates = labeller.open_frames(batch)
+        charts = model.decoder.parser.charts(reading.states)
+        scores = iter(model.role_scores(reading, predicates))
+        for wanted, pending, chart in zip(records, batch, charts, strict=True):
+            own = [next(scores) for _ in pending.record["frames"]]
+            yield Parse(wanted, pending.record, chart, own)
 
 
 def _as_input(record: Record) -> Record:

@@ -89,7 +89,7 @@ class Recipe:
     mixed_precision: str = "auto"
     loader_processes: int = 0
 
-    # The classifier of a forest model.
+    # The maxent classifier of a forest model.
     parser_folds: int = 2
     classifier_iterations: int = 1000
     prior_variance: float = 2.0
@@ -146,7 +146,8 @@ def load_recipe(name: str, overrides: Mapping[str, str | list[str]]) -> Recipe:
     if settings.get("train_file") and "corpus" not in explicit:
         settings["corpus"] = None  # The user's files stand in for a shipped recipe's corpus.
     if settings.get("decoder_type") == "forest":
-        explicit.add("decoder_type")  # A forest is what the recipe is for, whatever it starts from.
+        # A forest is what the recipe is for, whatever it starts from.
+        explicit.update({"decoder_type", "forest_classifier"} & settings.keys())
     model = {key: settings.pop(key) for key in MODEL_KEYS if key in settings}
     return Recipe(**settings, model=model, explicit=explicit)
 

@@ -63,7 +63,7 @@ def run_stages(recipe: Recipe, data: TrainingData, folder: RunFolder, finish: bo
         logger.info("There is no validation data, so the last model is kept")
     accelerator.init_trackers("srl", {key: str(value) for key, value in recipe.flat().items()})
     run.run()
-    if isinstance(model, SrlForestModel):
+    if model.config.fits_maxent:
         del model, run
         _add_classifier(data, folder, accelerator)
     if finish and accelerator.is_main_process:

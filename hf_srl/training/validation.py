@@ -9,7 +9,6 @@ from accelerate.utils import gather_object
 from ..evaluation.counts import Counts
 from ..evaluation.evaluate_model import comparable, predictions
 from ..evaluation.scorer import score
-from ..modeling.modeling_forest import SrlForestModel
 from ..modeling.modeling_srl import SrlModel
 from ..modeling.record import Record
 from .parsing import bracket_counts, parsed
@@ -26,7 +25,7 @@ def validate(accelerator: Accelerator, model: SrlModel, gold: Sequence[Record]) 
     model.eval()
     try:
         with accelerator.autocast():
-            scorer = _brackets if isinstance(model, SrlForestModel) else _arguments
+            scorer = _brackets if model.config.fits_maxent else _arguments
             return scorer(accelerator, model, gold)
     finally:
         model.train()
@@ -49,6 +48,6 @@ def _arguments(accelerator: Accelerator, model: SrlModel, gold: Sequence[Record]
 
 def _brackets(accelerator: Accelerator, model: SrlModel, gold: Sequence[Record]) -> Validation:
     share = parsed(model, gold[accelerator.process_index :: accelerator.num_processes])
-    counts = gather_object([bracket_counts(record, chart) for record, _, chart in share])
+    counts = gather_object([bracket_counts(parse.gold, parse.chart) for parse in share])
     f1 = Counts.total(counts).f1
     return Validation(f1, f"dev bracket F1 {f1:.2f}, {len(counts)} sentences", {"bracket_f1": f1})

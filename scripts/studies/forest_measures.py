@@ -9,8 +9,7 @@ from hf_srl.evaluation.counts import Counts
 from hf_srl.evaluation.evaluate_model import comparable
 from hf_srl.evaluation.scorer import VERB, Pieces, merged_arguments, score
 from hf_srl.evaluation.scores import Scores
-from hf_srl.modeling.forest_decoder import ForestSettings, best_spans
-from hf_srl.modeling.forest_features import Describer
+from hf_srl.modeling.forest_decoder import ForestSettings
 from hf_srl.modeling.frames import arguments_of
 from hf_srl.modeling.inputs import Pending
 from hf_srl.modeling.modeling_srl import SrlModel
@@ -32,9 +31,9 @@ class ParsedSplit:
     def __init__(self, model: SrlModel, gold: list[Record], parser: SrlModel | None = None) -> None:
         """With another model as `parser`, only the charts are that model's."""
         self.model = model
-        self.gold, self.records, self.charts = zip(*parsed(model, gold), strict=True)
+        self.gold, self.records, self.charts, self.scores = zip(*parsed(model, gold), strict=True)
         if parser is not None:
-            self.charts = tuple(chart for _, _, chart in parsed(parser, gold))
+            self.charts = tuple(parse.chart for parse in parsed(parser, gold))
 
     def bracket_f1(self) -> float:
         return Counts.total(map(bracket_counts, self.gold, self.charts)).f1
@@ -46,7 +45,8 @@ class ParsedSplit:
     def label(self, settings: ForestSettings, weights: list[float]) -> Outcome:
         labelled: dict[float, list[Record]] = {weight: [] for weight in weights}
         count, no_phrase, no_node = 0, Counter[str](), Counter[str]()
-        for gold, record, chart in zip(self.gold, self.records, self.charts, strict=True):
+        parses = zip(self.gold, self.records, self.charts, self.scores, strict=True)
+        for gold, record, chart, role_scores in parses:
             forest = settings.forest(chart)
             nodes = forest.constituents()
             phrases = [node for node in nodes if forest.edges[node][0].tails]
@@ -56,12 +56,11 @@ class ParsedSplit:
                 missing.update(r for r, pieces in _arguments(gold) if not spans.issuperset(pieces))
             for records in labelled.values():
                 records.append({**record, "frames": [dict(frame) for frame in record["frames"]]})
-            describer = Describer(forest, record["words"])
+            describer = self.model.decoder.describer(forest, record["words"])
             for number, frame in enumerate(record["frames"]):
                 candidates = describer.candidates(frame)
-                log_probs = self.model.decoder.classify(candidates)
                 for weight, records in labelled.items():
-                    chosen = best_spans(candidates, log_probs, weight)
+                    chosen = self.model.decoder.decode(candidates, role_scores[number], weight)
                     records[-1]["frames"][number]["arguments"] = arguments_of(
                         Pending(record, None), frame["predicate"], chosen, self.model.config
                     )
