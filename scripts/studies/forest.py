@@ -13,7 +13,6 @@ from hf_srl.commands import train as train_command
 from hf_srl.loading import load_model
 from hf_srl.modeling.forest_decoder import ForestSettings
 from hf_srl.training.data import held_out_splits, load_data
-from hf_srl.training.forest_stages import split_folds
 from hf_srl.training.recipe import Recipe, load_recipe
 from hf_srl.training.run import side_parser, start_accelerator
 from hf_srl.training.run_folder import RunFolder
@@ -30,8 +29,8 @@ SYSTEMS = {
 }
 BASELINE, FOREST = "1-best", "p = 3"
 WEIGHTS = [step / 10 for step in range(11)]
-DEV_WEIGHT = 0.5
-"""The paper's, for its table of development scores."""
+PARSER_SHARES = (16, 4)
+"""Weaker parsers learn from one sentence in this many."""
 
 logger = logging.getLogger(f"hf_srl.{__name__}")
 
@@ -59,17 +58,17 @@ def _study(recipe: Recipe, folder: RunFolder) -> None:
         train(recipe)
     accelerator = start_accelerator(recipe)
     folder.check_same_run({"data": data.digest()})
-    fold = split_folds(data.train, recipe.parser_folds)[0][0]
     smaller = {
-        len(part): side_parser(name, part, data, folder, accelerator)
-        for name, part in (("quarter", data.train[::4]), ("fold-1", fold))
+        len(part): side_parser(f"one-in-{share}", part, data, folder, accelerator)
+        for share in PARSER_SHARES
+        for part in [data.train[::share]]
     }
     if not accelerator.is_main_process:
         return
 
     model = load_model(folder.path).to(accelerator.device)
     dev = ParsedSplit(model, data.dev)
-    results = {"dev": _measure(dev, WEIGHTS, DEV_WEIGHT)}
+    results = {"dev": _measure(dev, WEIGHTS, model.config.fraction_weight)}
     curve = results["dev"]["systems"][FOREST]["by_weight"]
     best_weight = max(curve, key=lambda pair: pair[1])[0]
     sizes = {len(data.train): _by_parser(dev)}
@@ -94,7 +93,7 @@ def _measure(split: ParsedSplit, weights: list[float], shown: float) -> dict[str
     systems = {}
     for name, settings in SYSTEMS.items():
         logger.info("Labelling %d sentences: %s", len(split.gold), name)
-        outcome = split.label(settings, weights if name == FOREST else [shown])
+        outcome = split.label(settings, sorted({*weights, shown}) if name == FOREST else [shown])
         scores = outcome.scores[shown]
         if name == BASELINE:
             baseline = scores
@@ -115,7 +114,6 @@ def _measure(split: ParsedSplit, weights: list[float], shown: float) -> dict[str
 
 
 def _by_parser(split: ParsedSplit) -> dict[str, float]:
-    f1 = {
-        n: split.label(SYSTEMS[n], [DEV_WEIGHT]).scores[DEV_WEIGHT].f1 for n in (BASELINE, FOREST)
-    }
+    weight = split.model.config.fraction_weight
+    f1 = {n: split.label(SYSTEMS[n], [weight]).scores[weight].f1 for n in (BASELINE, FOREST)}
     return {"Parser": split.bracket_f1(), **f1}
