@@ -91,7 +91,7 @@ def test_the_forest_study_reports_what_the_model_predicts(fifty, tmp_path):
         predicted = flat(hf_srl.load(tmp_path)(inputs, **options))
         assert 0 < systems[name]["f1"] == hf_srl.score(gold, predicted).f1
     assert systems["1-best"]["phrases"] < systems["p = 3"]["phrases"] < systems["p = 7"]["phrases"]
-    assert [size["sentences"] for size in results["sizes"]] == [4, 13, 50]
+    assert [size["sentences"] for size in results["sizes"]] == [2, 7, 50]
     assert len(list(tmp_path.glob("study/*.png"))) == 2
 
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from hf_srl.commands import train as train_command
+from hf_srl.evaluation.counts import percent
 from hf_srl.loading import load_model
 from hf_srl.modeling.forest_decoder import ForestSettings
 from hf_srl.training.data import held_out_splits, load_data
@@ -29,8 +30,8 @@ SYSTEMS = {
 }
 BASELINE, FOREST = "1-best", "p = 3"
 WEIGHTS = [step / 10 for step in range(11)]
-PARSER_SHARES = (16, 4)
-"""Weaker parsers learn from one sentence in this many."""
+PARSER_SHARES = (32, 8)
+"""Weaker parsers learn from, and are chosen on, one sentence in this many."""
 
 logger = logging.getLogger(f"hf_srl.{__name__}")
 
@@ -58,11 +59,10 @@ def _study(recipe: Recipe, folder: RunFolder) -> None:
         train(recipe)
     accelerator = start_accelerator(recipe)
     folder.check_same_run({"data": data.digest()})
-    smaller = {
-        len(part): side_parser(f"one-in-{share}", part, data, folder, accelerator)
-        for share in PARSER_SHARES
-        for part in [data.train[::share]]
-    }
+    smaller = {}
+    for share in PARSER_SHARES:
+        part, fewer = data.train[::share], data._replace(dev=data.dev[::share])
+        smaller[len(part)] = side_parser(f"one-in-{share}", part, fewer, folder, accelerator)
     if not accelerator.is_main_process:
         return
 
@@ -115,5 +115,10 @@ def _measure(split: ParsedSplit, weights: list[float], shown: float) -> dict[str
 
 def _by_parser(split: ParsedSplit) -> dict[str, float]:
     weight = split.model.config.fraction_weight
-    f1 = {n: split.label(SYSTEMS[n], [weight]).scores[weight].f1 for n in (BASELINE, FOREST)}
-    return {"Parser": split.bracket_f1(), **f1}
+    outcomes = {name: split.label(SYSTEMS[name], [weight]) for name in (BASELINE, FOREST)}
+    total = split.arguments().total()
+    return {
+        "Parser": split.bracket_f1(),
+        "Recall that 1-best allows": percent(total - outcomes[BASELINE].no_node.total(), total),
+        **{name: outcome.scores[weight].f1 for name, outcome in outcomes.items()},
+    }
