@@ -19,7 +19,8 @@ README = ROOT / "README.md"
 CARDS = sorted(ROOT.glob("model_cards/*.md"))
 PAGES = [README, *CARDS, *sorted(ROOT.glob("docs/*.md"))]
 ACCURATE = ROOT / "model_cards" / "accurate.md"
-NEED_NO_TRAINING = [page for page in PAGES if page != ACCURATE]
+HEADSYNTAX = ROOT / "model_cards" / "headsyntax.md"  # test_hub.py follows it.
+NEED_NO_TRAINING = [page for page in PAGES if page not in (ACCURATE, HEADSYNTAX)]
 # The first is what runs these tests, and test_installation.py runs the second.
 RUN_ELSEWHERE = ("make test", "pip install .")
 

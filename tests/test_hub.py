@@ -1,9 +1,11 @@
 """Publishing, against a mock Hub on the loopback address."""
 
+import re
+
 import pytest
 from huggingface_hub import ModelCard, constants
 from mock_hub import TOKEN, mock_hub
-from support import free_port, serving
+from support import ROOT, free_port, serving
 
 import hf_srl
 
@@ -45,6 +47,20 @@ def test_a_stranger_loads_a_published_checkpoint(hub, cli, trained, bare_python)
     env = {"HF_ENDPOINT": constants.ENDPOINT, "HF_HUB_DISABLE_XET": "1", "HF_TOKEN": ""}
     found = bare_python(STRANGER, TEXT, env=env)
     assert found == ["SrlHeadSyntaxModel", "org/srl-headsyntax", expected, expected]
+
+
+def test_the_headsyntax_card_publishes_what_its_snippet_loads(
+    hub, cli, trained, bare_python, tmp_path, monkeypatch
+):
+    card = (ROOT / "model_cards" / "headsyntax.md").read_text()
+    commands, snippet = re.findall("```(?:console|python)\n(.*?)```", card, re.DOTALL)
+    training, _, publishing = map(str.split, commands.splitlines())
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / training[-1]).symlink_to(trained("head_syntax"))
+    assert cli(*publishing[1:]).status == 0
+    code = f"import json\n{snippet}\nprint(json.dumps(srl({TEXT!r})))"
+    env = {"HF_ENDPOINT": constants.ENDPOINT, "HF_HUB_DISABLE_XET": "1", "HF_TOKEN": ""}
+    assert bare_python(code, env=env) == hf_srl.load(training[-1])(TEXT)
 
 
 def test_a_private_repository_and_a_branch(hub, trained, bare_python):
