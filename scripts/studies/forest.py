@@ -10,7 +10,6 @@ from dataclasses import replace
 from typing import Any
 
 from hf_srl.commands import train as train_command
-from hf_srl.evaluation.counts import percent
 from hf_srl.loading import load_model
 from hf_srl.modeling.forest_decoder import ForestSettings
 from hf_srl.training.data import held_out_splits, load_data
@@ -20,7 +19,7 @@ from hf_srl.training.run_folder import RunFolder
 from hf_srl.training.start import train
 
 from .forest_measures import ParsedSplit
-from .forest_report import write_report
+from .forest_report import recall_allowed, write_report
 from .results import figures, require_plots, save_json, sentences_per_second
 
 SYSTEMS = {
@@ -116,9 +115,8 @@ def _measure(split: ParsedSplit, weights: list[float], shown: float) -> dict[str
 def _by_parser(split: ParsedSplit) -> dict[str, float]:
     weight = split.model.config.fraction_weight
     outcomes = {name: split.label(SYSTEMS[name], [weight]) for name in (BASELINE, FOREST)}
-    total = split.arguments().total()
     return {
         "Parser": split.bracket_f1(),
-        "Recall that 1-best allows": percent(total - outcomes[BASELINE].no_node.total(), total),
+        "Recall that 1-best allows": recall_allowed(split.arguments(), outcomes[BASELINE].no_node),
         **{name: outcome.scores[weight].f1 for name, outcome in outcomes.items()},
     }

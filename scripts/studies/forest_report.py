@@ -40,6 +40,12 @@ def write_report(results: dict[str, Any], folder: Path) -> None:
     save_report(sections, folder)
 
 
+def recall_allowed(arguments: dict[str, int], no_node: dict[str, int]) -> float:
+    """The share of arguments whose every piece is a node, from counts by role."""
+    total = sum(arguments.values())
+    return percent(total - sum(no_node.values()), total)
+
+
 def _unmatched(split: dict[str, Any]) -> str:
     tree, forest = (split["systems"][name] for name in ("1-best", "p = 3"))
     columns = {
@@ -58,12 +64,11 @@ def _unmatched(split: dict[str, Any]) -> str:
 
 
 def _systems(name: str, split: dict[str, Any]) -> str:
-    total = sum(split["arguments"].values())
     rows = [
         [
             label,
             system["phrases"],
-            percent(total - sum(system["no_node"].values()), total),
+            recall_allowed(split["arguments"], system["no_node"]),
             *(system[key] for key in ("precision", "recall", "f1")),
             "{:.2f} to {:.2f}".format(*system["interval"]),
             system["p_value"] and f"{system['p_value']:.4f}",
