@@ -7,6 +7,7 @@ import signal
 import stat
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 from support import contents, flat, invented_sentences, python, sentence, started, wait_for
@@ -64,9 +65,10 @@ def test_kills_leave_the_old_output_and_in_the_end_nothing_else(job, trained, tm
     target.write_text("old")
 
     def is_writing_the_output():
-        beside = (p for p in tmp_path.rglob("*") if p.suffix != ".txt")
-        drafts = (p for p in beside if "0000" not in f"{p.parent.name} {p.name}" and p.is_file())
-        return any(os.path.getsize(draft) > 10_000 for draft in drafts)
+        with suppress(FileNotFoundError):  # The job renames and removes files as we look.
+            beside = (p for p in tmp_path.rglob("*") if p.suffix != ".txt" and p.is_file())
+            drafts = (p for p in beside if "0000" not in f"{p.parent.name} {p.name}")
+            return any(os.path.getsize(draft) > 10_000 for draft in drafts)
 
     for moment in (has_a_part(tmp_path), is_writing_the_output):
         with started(*job) as process:
