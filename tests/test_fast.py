@@ -63,6 +63,13 @@ def test_exports_are_cached_by_weights_and_any_damage_is_mended(trained, exports
     assert len(exports()) == 2
 
 
+def test_a_model_loaded_under_autocast_gets_the_same_graphs(trained, exports):
+    with torch.autocast("cpu", torch.bfloat16):
+        found = load_fast(trained("bio"))(SENTENCES)
+    exports()[0].unlink()
+    assert found == load_fast(trained("bio"))(SENTENCES)
+
+
 def test_a_cache_that_cannot_be_written_costs_only_time(trained, tmp_path, monkeypatch, caplog):
     (tmp_path / "file").touch()
     monkeypatch.setenv("HF_SRL_CACHE", str(tmp_path / "file"))

@@ -113,6 +113,7 @@ def _examples(model: SrlModel, sentences: list[list[str]]) -> dict[Callable[...,
 
 
 @torch.no_grad()
+@torch.autocast("cpu", enabled=False)  # The caller's precision must not get into cached graphs.
 def export(model: SrlModel, signed_weights: bool) -> dict[str, bytes]:
     """The graphs by name, and under `about` all else that the engine needs."""
     backbone = model.encoder.backbone and model.encoder.backbone.model
