@@ -167,6 +167,13 @@ def test_the_full_study_has_five_seeds_of_every_system():
     assert len({run.name for run in decoder_plan.planned_runs("licensed", None)}) == 5 * 5 * 7
 
 
+def test_the_open_study_plans_the_stored_runs_seed_by_seed():
+    runs = list(decoder_plan.planned_runs("open", None))
+    stored = (ROOT / "docs" / "decoder-study" / "results").glob("*.json")
+    assert {run.name for run in runs} == {path.stem for path in stored}
+    assert [run.seed for run in runs] == [1] * 25 + [2] * 10 + [3] * 10
+
+
 @pytest.mark.parametrize("decoder", ["bio_crf", "span", "head_auto"])
 def test_the_full_size_encoder_is_timed_on_a_trained_models_decisions(trained, decoder):
     script = runpy.run_path(str(ROOT / "scripts" / "benchmark_decoders.py"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 DECODERS = ("bio", "bio_crf", "span", "head_syntax", "head_auto")
@@ -27,15 +28,16 @@ class Setting(NamedTuple):
     recipe: str
     source: Corpus
     targets: tuple[Corpus, ...]
+    seeds: int = 5
 
 
 EWT, WSJ, ONTONOTES = Corpus("ewt"), Corpus("conll2005"), Corpus("conll2012", "english")
 PROJECTED = tuple(Corpus("universal_propositions", name) for name in ("chinese", "german"))
 STUDIES = {
     "open": (
-        Setting("in_domain", "paper-small", EWT, (EWT,)),
-        Setting("cross_genre", "paper-small", EWT._replace(genre="weblog"), (EWT,)),
-        Setting("cross_lingual", "paper-small", EWT, PROJECTED),
+        Setting("in_domain", "paper-small", EWT, (EWT,), seeds=1),
+        Setting("cross_genre", "paper-small", EWT._replace(genre="weblog"), (EWT,), seeds=3),
+        Setting("cross_lingual", "paper-small", EWT, PROJECTED, seeds=1),
     ),
     "licensed": (
         Setting("in_domain", "paper-conll2005", WSJ, (WSJ,)),
@@ -44,7 +46,6 @@ STUDIES = {
         Setting("cross_lingual", "paper-conll2012", ONTONOTES, (Corpus("conll2012", "chinese"),)),
     ),
 }
-SEEDS = {"open": 1, "licensed": 5}
 
 
 class Run(NamedTuple):
@@ -63,6 +64,7 @@ class Run(NamedTuple):
 
 def planned_runs(study: str, seeds: int | None) -> Iterator[Run]:
     """Seed by seed, so that a study cut short has whole tables."""
-    for seed, setting in product(range(1, (seeds or SEEDS[study]) + 1), STUDIES[study]):
+    pairs = [(seed + 1, each) for each in STUDIES[study] for seed in range(seeds or each.seeds)]
+    for seed, setting in sorted(pairs, key=itemgetter(0)):
         features = ["multilingual"] if setting.experiment == "cross_lingual" else ["static", "bert"]
         yield from (Run(setting, *pair, seed) for pair in product(features, DECODERS))

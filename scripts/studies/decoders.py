@@ -48,7 +48,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--conll2005", metavar="DIR", help="default: --data_dir")
     parser.add_argument("--conll2012", metavar="DIR", help="default: --data_dir")
-    parser.add_argument("--seeds", type=int, help="how many (default: 1 open, 5 licensed)")
+    parser.add_argument(
+        "--seeds", type=int, help="how many (default: 5 licensed; open: 1, but 3 across genres)"
+    )
     for name, every in (
         ("experiments", plan.EXPERIMENTS),
         ("features", tuple(plan.FEATURES)),
