@@ -7,6 +7,8 @@ the same taggings searched. The models take turns, so that a machine's drift mee
 
 import argparse
 from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -42,12 +44,24 @@ def enlarged(small: SrlModel, without_backbone: bool = False) -> SrlModel:
     return large.to(small.device).eval()
 
 
-def replaying(small: SrlModel, large: SrlModel, gold: list[Record]) -> Any:
-    """A context in which `large` labels `gold` once, with the role scores of `small`."""
+@contextmanager
+def replaying(small: SrlModel, large: SrlModel, gold: list[Record]) -> Iterator[None]:
+    """A context in which `large` labels `gold` once, with the role scores of `small`.
+
+    Parts of speech are replayed too, since they decide which auxiliaries skip the decoder.
+    """
     scores: deque[torch.Tensor] = deque()
-    with small.decoder.classifier.register_forward_hook(lambda *call: scores.append(call[2])):
+    with _hooked(small, lambda *call: scores.append(call[2])):
         list(predictions(small, gold))
-    return large.decoder.classifier.register_forward_hook(lambda *_: scores.popleft())
+    with _hooked(large, lambda *_: scores.popleft()):
+        yield
+
+
+@contextmanager
+def _hooked(model: SrlModel, hook: Callable[..., Any]) -> Iterator[None]:
+    pos, roles = model.predicate_head.pos, model.decoder.classifier
+    with pos.register_forward_hook(hook), roles.register_forward_hook(hook):
+        yield
 
 
 def seconds(small: SrlModel, large: SrlModel, gold: list[Record]) -> float:

@@ -186,6 +186,7 @@ def test_the_full_size_encoder_is_timed_on_a_trained_models_decisions(trained, d
     # Boundaries come from the untrained weights, and may overlap, so only some spans survive.
     for ours, theirs in zip(replayed, expected, strict=True):
         for frame, original in zip(ours["frames"], theirs["frames"], strict=True):
+            assert frame["pos"] == original["pos"]
             assert roles(frame).keys() <= roles(original).keys()
     if decoder == "bio_crf":
         assert hf_srl.score(expected, replayed).f1 == 100
