@@ -7,7 +7,7 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .loading import DEFAULT_MODEL, load
+from .loading import DEFAULT_MODEL, SMALL_MODEL, load
 from .modeling.forking import make_forks_safe
 from .registration import register_with_transformers
 
@@ -27,6 +27,7 @@ __all__ = [
     "DEFAULT_MODEL",
     "FEATURES",
     "METRIC",
+    "SMALL_MODEL",
     "SrlCollator",
     "SrlEncoderConfig",
     "documents",

@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,7 +20,9 @@ if TYPE_CHECKING:
 
 DEFAULT_MODEL = str(Path(__file__).with_name("pretrained"))
 """The folder of the bundled English model."""
-SHIPPED = {"bundled": DEFAULT_MODEL}
+SMALL_MODEL = str(Path(__file__).with_name("pretrained_small"))
+"""The folder of the quicker, less accurate one."""
+SHIPPED = {"bundled": DEFAULT_MODEL, "small": SMALL_MODEL}
 GPU_DEVICES = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")
 
 logger = logging.getLogger(__name__)
@@ -34,7 +37,7 @@ def load(
     """Make a pipeline, running no code from the checkpoint.
 
     Args:
-        model: A folder or a Hub repository; by default the bundled model.
+        model: A folder, a Hub repository or `small`; by default the bundled model.
         fast: Trade a little accuracy for speed: int8 on a processor, half precision with CUDA.
         device: As for `transformers.pipeline`; by default a GPU if there is one.
         revision: A branch, tag or commit of the Hub repository.
@@ -42,7 +45,7 @@ def load(
     if fast and _means_the_processor(device):
         from .fast.pipeline import FastPipeline
 
-        return FastPipeline(partial(local_folder, _portable_name(model), revision))
+        return FastPipeline(_folder_finder(model, revision))
     from .fast.half import HalfPipeline
     from .modeling.pipeline_srl import SrlPipeline
 
@@ -72,6 +75,8 @@ def shipped_name(model: StrPath | None) -> str | None:
     """The name of the shipped model that this name or folder stands for, if any."""
     if model is None:
         return "bundled"
+    if model == "small" and Path(model, CONFIG_FILE).is_file():
+        return None  # The user's own checkpoint comes first.
     same = (
         n for n, folder in SHIPPED.items() if os.path.realpath(model) == os.path.realpath(folder)
     )
@@ -113,10 +118,16 @@ def _check_kind(folder: Path, name: str) -> None:
         raise ValueError(f"{name} is not an SRL checkpoint but a {kind} model")
 
 
-def _portable_name(model: StrPath | None) -> str:
-    """A name that means the same in another process."""
-    name = shipped_name(model) or os.path.expanduser(model or "")
-    return os.path.abspath(name) if name not in SHIPPED and os.path.exists(name) else name
+def _folder_finder(model: StrPath | None, revision: str | None) -> Callable[[], Path]:
+    """A call that finds the same checkpoint in another process, or on another machine."""
+    if shipped := shipped_name(model):
+        return partial(_shipped_folder, shipped, revision)
+    name = os.path.expanduser(model or "")
+    return partial(local_folder, os.path.abspath(name) if os.path.exists(name) else name, revision)
+
+
+def _shipped_folder(name: str, revision: str | None) -> Path:
+    return local_folder(SHIPPED[name], revision)
 
 
 def _means_the_processor(device: Any) -> bool:

@@ -28,9 +28,10 @@ BASELINE_BATCH = 32
 WARM_UP_SENTENCES = 64
 LATENCY_SENTENCES = 100
 NEWS_WORDS = 25_000
-SYSTEMS = ["baseline", "plain", "fast"]
+SYSTEMS = ["baseline", "plain", "fast", "small-plain", "small-fast"]
 RIVALS = ["bf16", "torchao"]
-START_UP = "import hf_srl; hf_srl.load({model!r}, {fast}, {device!r})('Mina lent Omar a ladder.')"
+PLAIN_TWINS = {"fast": "plain", "bf16": "plain", "torchao": "plain", "small-fast": "small-plain"}
+START_UP = "import hf_srl; hf_srl.load{}('Mina lent Omar a ladder.')"
 COLUMNS = {
     "sentences_per_second": "Sentences/s",
     "ratio": "Ratio",
@@ -43,6 +44,7 @@ COLUMNS = {
     "peak_mb": "Peak MB",
     "peak_gpu_mb": "Peak GPU MB",
 }
+Results = dict[str, dict[str, float]]
 
 
 def cuda_in_use() -> Any:
@@ -86,8 +88,13 @@ def measure_baseline(gold: list[Record], device: str, random: bool) -> dict[str,
     return {"sentences_per_second": len(gold) / timed(run, batches)[0]}
 
 
+def load_arguments(system: str, model: str, device: str) -> tuple[str, bool, str]:
+    small = system.startswith("small")
+    return hf_srl.SMALL_MODEL if small else model, system.endswith("fast"), device
+
+
 def load_system(system: str, model: str, device: str) -> Any:
-    srl = hf_srl.load(model, system == "fast", device)
+    srl = hf_srl.load(*load_arguments(system, model, device))
     if system == "bf16":
         import torch
 
@@ -146,7 +153,7 @@ def python(*arguments: str) -> str:
     ).stdout
 
 
-def compare(arguments: argparse.Namespace) -> dict[str, dict[str, float]]:
+def compare(arguments: argparse.Namespace) -> Results:
     results = {}
     with tempfile.TemporaryDirectory() as folder:
         gold = arguments.gold or str(Path(folder, "dev.jsonl"))
@@ -154,22 +161,29 @@ def compare(arguments: argparse.Namespace) -> dict[str, dict[str, float]]:
             hf_srl.write(corpus_splits("ewt", arguments.data_dir)["validation"].records(), gold)
         for system in arguments.systems:
             figures = {}
-            if system in ("plain", "fast"):
-                code = START_UP.format(**vars(arguments), fast=system == "fast")
+            if system.endswith(("plain", "fast")):
+                code = START_UP.format(load_arguments(system, arguments.model, arguments.device))
                 python("-c", code)  # Fills the caches, so that the second start is the usual one.
                 figures["start_up_s"] = timed(python, "-c", code)[0]
             measured = python(__file__, *sys.argv[1:], "--measure", system, gold, folder)
             results[system] = figures | json.loads(measured)
-        for system in (
-            results.keys() - {"baseline", "plain"} if arguments.news and "plain" in results else ()
-        ):
-            sides = (Path(folder, f"{name}.jsonl") for name in ("plain", system))
-            results[system]["news_agreement"] = hf_srl.score(*sides, end_to_end=True).f1
+        for system, plain in PLAIN_TWINS.items():
+            if arguments.news and {system, plain} <= results.keys():
+                sides = (Path(folder, f"{name}.jsonl") for name in (plain, system))
+                results[system]["news_agreement"] = hf_srl.score(*sides, end_to_end=True).f1
     for figures in results.values() if "baseline" in results else ():
         figures["ratio"] = (
             figures["sentences_per_second"] / results["baseline"]["sentences_per_second"]
         )
+    results["import"] = {"start_up_s": timed(python, "-c", "from transformers import pipeline")[0]}
     return results
+
+
+def medians(runs: list[Results]) -> Results:
+    return {
+        system: {key: statistics.median(run[system][key] for run in runs) for key in figures}
+        for system, figures in runs[0].items()
+    }
 
 
 def main() -> None:
@@ -181,6 +195,7 @@ def main() -> None:
     parser.add_argument("--model", default=hf_srl.DEFAULT_MODEL)
     parser.add_argument("--device", default="cpu", help="such as cuda")
     parser.add_argument("--systems", nargs="+", choices=SYSTEMS + RIVALS, default=SYSTEMS)
+    parser.add_argument("--runs", type=int, default=1, help="give the medians of so many runs")
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--measure", nargs=3, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
@@ -194,9 +209,12 @@ def main() -> None:
             figures = measure_pipeline(gold, read_news(arguments.news), srl, labelled)
         print(json.dumps(figures | peak_memory()))
         return
-    results = compare(arguments)
-    import_seconds = timed(python, "-c", "from transformers import pipeline")[0]
-    results["import"] = {"start_up_s": import_seconds}
+    runs = []
+    for _ in range(arguments.runs):
+        runs.append(compare(arguments))
+        if arguments.runs > 1:
+            print(json.dumps(runs[-1]), file=sys.stderr)
+    results = medians(runs)
     if arguments.json:
         print(json.dumps(results, indent=1))
         return

@@ -1,31 +1,32 @@
-"""Make a checkpoint the bundled model, and write its card from scores on the weights that ship."""
+"""Make a checkpoint a shipped model, and write its card from scores on the weights that ship."""
 
 import argparse
 import json
+import math
 from pathlib import Path
+from typing import NamedTuple
 
 from check_behaviours import failures, summary
 
-from hf_srl import DEFAULT_MODEL, read
+from hf_srl import read
 from hf_srl.corpora.sources import corpus_splits
 from hf_srl.evaluation import breakdowns
 from hf_srl.evaluation.evaluate_model import evaluate_both_ways, predictions
 from hf_srl.evaluation.scorer import score
 from hf_srl.files.showing import markdown_table
 from hf_srl.files.writing import write_text
-from hf_srl.loading import load_model
+from hf_srl.loading import SHIPPED, load_model
 from hf_srl.modeling.checkpoint_files import CARD_FILE, CONFIG_FILE, LIST_FILE, replacing_checkpoint
 from hf_srl.modeling.modeling_srl import SrlModel
 from hf_srl.modeling.record import Record
 from hf_srl.training.cards import CardExtras, model_card
 from hf_srl.training.recipe import load_recipe
 
-CARD = Path(__file__).parents[1] / "model_cards" / "bundled.md"
-CHECKPOINT = "from hf_srl import DEFAULT_MODEL\ncheckpoint = DEFAULT_MODEL"
-TAUGHT = """\
+CARDS = Path(__file__).parents[1] / "model_cards"
+BUNDLED_TEXT = """\
 It then learnt from hf_srl's accurate model, on model-labelled text: those examples, and
 public-domain fiction and speeches from NLTK's Project Gutenberg and State of the Union collections."""  # noqa: E501
-REPRODUCING = """\
+BUNDLED_COMMANDS = """\
 ```console
 hf-srl train bundled
 hf-srl train bundled-continued
@@ -42,10 +43,50 @@ python scripts/bundle.py --masc masc-dev.jsonl.gz srl-model-final
 
 `gutenberg` and `state_union` are folders of NLTK's data. Each blend averages two rounds' weights.
 Its settings were chosen on the validation split, so the test column is the fairer one."""
+SMALL_TEXT = """\
+The teacher is hf_srl's accurate model. The model-labelled text is those examples and 2.3 million
+words from these sources, with some sentences rewritten as headlines, in British spelling or in
+lower case:
+
+| Text | Source | Licence |
+|---|---|---|
+| Textbooks | OpenStax: history, sociology, economics, psychology and biology | CC BY 3.0 |
+| News | OneStopEnglish, NTREX and Wikinews | CC BY-SA 4.0; Wikinews CC BY 2.5 |
+| Wikipedia | The GAP coreference corpus | Apache-2.0, over CC BY-SA |
+| Meetings | The AMI corpus, by way of QMSum | MIT, as QMSum |
+| Biomedicine | The CC BY articles of the CRAFT corpus | CC BY |
+| Speeches | State of the Union addresses, by way of NLTK | Public domain |
+| Fiction | Project Gutenberg, by way of NLTK | Public domain |
+| Legal terms | GitHub's site policies | CC0 |"""
+SMALL_COMMANDS = """\
+```console
+python scripts/gather_prose.py prose gutenberg prose.txt --held_out masc-dev.jsonl.gz
+hf-srl train accurate --output_dir srl-model-accurate
+hf-srl train small
+```
+
+`prose` is a folder with a text file for each source but the fiction, one paragraph a line, and
+`gutenberg` is NLTK's. `scripts/bundle.py --name small` then stores the weights in 8 bits and writes
+this card. EWT's validation split and MASC dev chose the settings, so the test column is the
+fairest."""
 MASC = """\
 MASC dev is {count:,} sentences of letters, fiction, speech, travel and science from the Open American
 National Corpus, with the PropBank project's roles. It helped to choose settings, and was never trained
 on. With predicates given, the model scores {f1:.2f} argument F1 and {senses:.2f} sense accuracy there."""  # noqa: E501
+
+
+class Origin(NamedTuple):
+    """What a shipped model's card says that its recipe does not."""
+
+    constant: str
+    text: str
+    commands: str
+
+
+ORIGINS = {
+    "bundled": Origin("DEFAULT_MODEL", BUNDLED_TEXT, BUNDLED_COMMANDS),
+    "small": Origin("SMALL_MODEL", SMALL_TEXT, SMALL_COMMANDS),
+}
 
 
 def install(model: SrlModel, folder: Path) -> None:
@@ -99,19 +140,24 @@ def analysis(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoint", nargs="?", help="without one, only the card is written")
+    parser.add_argument("--name", choices=SHIPPED, default="bundled")
     parser.add_argument("--data_dir")
     parser.add_argument("--masc", required=True, help="the MASC development sentences")
     arguments = parser.parse_args()
-    folder, masc = Path(DEFAULT_MODEL), list(read(arguments.masc))
+    name, masc = arguments.name, list(read(arguments.masc))
+    folder, recipe, origin = Path(SHIPPED[name]), load_recipe(name, {}), ORIGINS[name]
     splits = {k: list(v.records()) for k, v in corpus_splits("ewt", arguments.data_dir).items()}
     if arguments.checkpoint:
         install(load_model(arguments.checkpoint), folder)
     model = load_model(folder)
-    dev, test = (evaluate_both_ways(model, splits[name]) for name in ("validation", "test"))
+    dev, test = (evaluate_both_ways(model, splits[split]) for split in ("validation", "test"))
     sections = analysis(model, splits["train"], splits["validation"], masc)
-    extras = CardExtras(CHECKPOINT, TAUGHT, test, sections, REPRODUCING)
-    card = model_card(model.config, load_recipe("bundled", {}), len(splits["train"]), dev, extras)
-    for path in (folder / CARD_FILE, CARD):
+    checkpoint = f"from hf_srl import {origin.constant}\ncheckpoint = {origin.constant}"
+    extras = CardExtras(checkpoint, origin.text, test, sections, origin.commands)
+    longest = recipe.max_words or math.inf
+    learnt = sum(len(record["words"]) <= longest for record in splits["train"])
+    card = model_card(model.config, recipe, learnt, dev, extras)
+    for path in (folder / CARD_FILE, CARDS / f"{name}.md"):
         with write_text(path) as stream:
             stream.write(card)
 

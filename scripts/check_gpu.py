@@ -130,6 +130,7 @@ def check_benchmark(folder: Path) -> Result:
     gold = folder / "gold.jsonl"
     write(load(device=DEVICE)(prose() * 20 if DEVICE == "cuda" else prose()[:15]), gold)
     flags = ["--gold", str(gold), "--device", DEVICE, "--random_baseline", "--json"]
+    flags += ["--systems", "baseline", "plain", "fast"]
     command = [sys.executable, str(ROOT / "scripts" / "benchmark.py"), *flags]
     figures = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
     plain, fast = figures["plain"], figures["fast"]

@@ -107,6 +107,22 @@ def test_the_bundled_cards_commands_train(cli, shared_data, fifty, tmp_path, mon
     assert (made.roles, made.min_argument_score) == (shipped.roles, shipped.min_argument_score)
 
 
+def test_the_small_cards_commands_train(cli, shared_data, fifty, tmp_path, monkeypatch):
+    (commands,) = snippets("console", ROOT / "model_cards" / "small.md")
+    gathering, teaching, (_, *training) = map(shlex.split, commands.splitlines())
+    recipe = load_recipe(training[-1], {})
+    assert (recipe.teacher, recipe.teacher_text) == (teaching[-1], [gathering[4]])
+    monkeypatch.chdir(tmp_path)
+    Path(gathering[4]).write_text("She ran home. He was sleeping.")
+    taught = ("--teacher", "small", "--example_passes", 0, "--batch_tokens", 500)
+    brief = ("--max_steps", 1, "--validation_file", fifty)
+    done = cli(*training, "--data_dir", shared_data, *taught, *brief)
+    assert done.status == 0, done.err
+    made, shipped = (hf_srl.load(name).model for name in (recipe.output_dir, "small"))
+    assert made.num_parameters() == shipped.num_parameters()
+    assert made.config.min_argument_score == shipped.config.min_argument_score
+
+
 def test_json_snippets_are_records():
     records = [json.loads(code) for code in snippets("json", *PAGES)]
     assert [check_record(record) for record in records] == [None, None]

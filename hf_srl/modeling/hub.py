@@ -53,7 +53,7 @@ class EndpointHandler:
         return self.srl(data["inputs"], **(data.get("parameters") or {}))
 '''
 THIS_FOLDER = 'checkpoint = "."  # this folder'
-CHECKPOINT_LINE = re.compile(r"^(from hf_srl import DEFAULT_MODEL\n)?checkpoint = .*$", re.M)
+CHECKPOINT_LINE = re.compile(r"^(from hf_srl import \w+_MODEL\n)?checkpoint = .*$", re.M)
 FAILING_TAGS = re.compile(
     r"^library_name: transformers\n((?:license: .*\n)?)pipeline_tag: token-classification\n", re.M
 )

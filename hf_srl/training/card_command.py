@@ -21,10 +21,6 @@ UNREPORTED_KEYS = {
 }  # fmt: skip
 
 
-def is_bundled(name: str | None) -> bool:
-    return name is not None and shipped_name(name) is not None
-
-
 def hub_name(name: str | None) -> str | None:
     if not name or name in (SCRATCH, *SHIPPED) or os.path.exists(name):
         return None
@@ -60,9 +56,9 @@ def _shown(key: str, value: Any) -> str:
     if KEYS[key] == list[str]:
         items = [key.upper() if key in FILE_KEYS else shlex.quote(one_line(item)) for item in value]
         return f" --{key} ".join(items) or "none"
-    if key in ("init_from", "teacher") and is_bundled(value):
-        return str(shipped_name(value))
-    is_model = key in ("backbone", "init_from", "teacher") and value not in (SCRATCH, *SHIPPED)
+    if key in ("init_from", "teacher") and value and (shipped := shipped_name(value)):
+        return shipped
+    is_model = key in ("backbone", "init_from", "teacher") and value != SCRATCH
     if value and (key in FILE_KEYS or (is_model and not hub_name(value))):
         return key.upper()
     text = ",".join(map(str, value)) if isinstance(value, list) else str(value)

@@ -8,11 +8,12 @@ from huggingface_hub import EvalResult, ModelCard, ModelCardData
 from ..corpora.sources import corpus_name
 from ..evaluation.scores import Scores
 from ..files.showing import markdown_text
+from ..loading import shipped_name
 from ..modeling.configuration_srl import SrlEncoderConfig
 from ..modeling.hub import CARD_METADATA, THIS_FOLDER, USAGE
 from ..modeling.inputs import MAX_DOCUMENT_CHARACTERS
 from ..modeling.modeling_srl import SrlModel
-from .card_command import hub_name, is_bundled, reproducing_command
+from .card_command import hub_name, reproducing_command
 from .card_scores import headline, score_sections
 from .data import SAMPLE
 from .recipe import Recipe
@@ -95,8 +96,8 @@ def model_card(
         or None,
     )
     origin = f" It starts from {markdown_text(base)}." if base else ""
-    if is_bundled(recipe.init_from):
-        origin = f" It starts from hf_srl's bundled EWT model. {CORPORA['ewt'].credit}"
+    if shipped := recipe.init_from and shipped_name(recipe.init_from):
+        origin = f" It starts from hf_srl's {shipped} EWT model. {CORPORA['ewt'].credit}"
     examples = (
         " Training also used the example sentences of the [PropBank frame files]"
         "(https://github.com/propbank/propbank-frames) (CC BY-SA 4.0), less those that share text "

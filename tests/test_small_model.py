@@ -1,0 +1,53 @@
+"""The second shipped model, and its name."""
+
+import pickle
+from pathlib import Path
+
+import pytest
+from support import ROOT
+from transformers import pipeline
+
+import hf_srl
+from hf_srl.modeling.hub import card_for
+
+TEXT = "Mina lent Omar a ladder."
+
+
+def roles(sentences):
+    return [(span["role"], span["text"]) for span in sentences[0]["frames"][0]["arguments"]]
+
+
+def test_both_shipped_models_fit_in_55_megabytes():
+    folders = map(Path, (hf_srl.DEFAULT_MODEL, hf_srl.SMALL_MODEL))
+    assert sum(file.stat().st_size for folder in folders for file in folder.iterdir()) < 55e6
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_it_loads_by_name(fast):
+    srl = hf_srl.load("small", fast, "cpu")
+    expected = [("ARG0", "Mina"), ("V", "lent"), ("ARG2", "Omar"), ("ARG1", "a ladder")]
+    assert roles(srl(TEXT)) == expected
+    assert srl.model.card == (ROOT / "model_cards" / "small.md").read_text()
+
+
+def test_the_command_and_the_pipeline_take_it(cli):
+    done = cli("label", "--model", "small", TEXT)
+    assert done.out == "lend.01  [ARG0 Mina] [V lent] [ARG2 Omar] [ARG1 a ladder] .\n"
+    assert pipeline("srl", model=hf_srl.SMALL_MODEL)(TEXT) == hf_srl.load("small")(TEXT)
+
+
+def test_a_checkpoint_of_that_name_comes_first(trained, tmp_path, monkeypatch):
+    shipped = hf_srl.load("small", fast=True, device="cpu")
+    monkeypatch.chdir(tmp_path)
+    Path("small").mkdir()
+    assert hf_srl.load("small").model.config.decoder_type == "bio_crf"
+    hf_srl.load(trained("bio")).save_pretrained("small")
+    assert hf_srl.load("small").model.config.decoder_type == "bio"
+    assert hf_srl.load(hf_srl.SMALL_MODEL, fast=True, device="cpu")(TEXT) == shipped(TEXT)
+    assert pickle.loads(pickle.dumps(shipped))(TEXT) == shipped(TEXT)
+
+
+def test_its_published_card_names_the_repository():
+    card = card_for("org/srl-small", (ROOT / "model_cards" / "small.md").read_text())
+    assert 'checkpoint = "org/srl-small"' in card
+    assert "SMALL_MODEL" not in card
