@@ -18,6 +18,8 @@ from .sessions import PROBE_WIDTH
 OPSET = 20
 NARROWEST = 16
 """Matrices with fewer columns cost nothing, and stay exact."""
+SMALLEST_MATRIX = 2000
+"""With fewer weights, rounding a product's input takes longer than it saves."""
 SMALLEST_TABLE = 500_000
 LEVELS = 127
 MIDDLE = 128
@@ -85,7 +87,7 @@ def quantize(model: onnx.ModelProto, signed_weights: bool, peaks: Mapping[str, n
             build.add("Clip", node.output[0], build.constant(1e-20, np.float32), output=output)
             continue
         operand = weights.get(node.input[1]) if node.op_type == "MatMul" else None
-        if operand is None or operand.dims[1] < NARROWEST:
+        if operand is None or not _is_worth_rounding(*operand.dims):
             build.nodes.append(node)
             continue
         source, matrix = node.input[0], numpy_helper.to_array(weights[node.input[1]])
@@ -132,6 +134,10 @@ def overflow_probe() -> bytes:
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", OPSET)], ir_version=9)
     quantize(model, signed_weights=True, peaks={})
     return model.SerializeToString()
+
+
+def _is_worth_rounding(rows: int, columns: int) -> bool:
+    return columns >= NARROWEST and rows * columns >= SMALLEST_MATRIX
 
 
 def _is_large_table(node: onnx.NodeProto, weights: dict[str, onnx.TensorProto]) -> bool:

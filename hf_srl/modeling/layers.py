@@ -88,7 +88,7 @@ class RelativeLayer(nn.Module):
         by_offset = F.linear(query, self.relative_keys.weight)
         scores = query @ key.transpose(2, 3)
         scores = scores + by_offset.gather(3, offsets.expand(rows, self.heads, length, length))
-        scores = scores.masked_fill(~mask[:, None, None, :], IMPOSSIBLE)
+        scores = scores + (~mask[:, None, None, :]).to(scores.dtype) * IMPOSSIBLE
         mixed = self.attention_dropout(scores.softmax(3)) @ value
         return self.attention_output(mixed.transpose(1, 2).reshape(rows, length, width))
 
