@@ -4,7 +4,6 @@ import argparse
 import json
 import math
 from pathlib import Path
-from typing import NamedTuple
 
 from check_behaviours import failures, summary
 
@@ -23,27 +22,9 @@ from hf_srl.training.cards import CardExtras, model_card
 from hf_srl.training.recipe import load_recipe
 
 CARDS = Path(__file__).parents[1] / "model_cards"
-BUNDLED_TEXT = """\
-It then learnt from hf_srl's accurate model, on model-labelled text: those examples, and
-public-domain fiction and speeches from NLTK's Project Gutenberg and State of the Union collections."""  # noqa: E501
-BUNDLED_COMMANDS = """\
-```console
-hf-srl train bundled
-hf-srl train bundled-continued
-python scripts/blend.py srl-model srl-model-continued srl-model-blended \\
-  --share 0.25 --temperature 1.6 --min_argument_score 0.45
-hf-srl train accurate --output_dir srl-model-accurate
-cat gutenberg/{burgess-busterbrown,carroll-alice,chesterton-thursday}.txt \\
-  state_union/{199[345],200}*.txt > prose.txt
-hf-srl train bundled-distilled --teacher_text prose.txt
-python scripts/blend.py srl-model-blended srl-model-distilled srl-model-final \\
-  --share 0.5 --min_argument_score 0.45
-python scripts/bundle.py --masc masc-dev.jsonl.gz srl-model-final
-```
-
-`gutenberg` and `state_union` are folders of NLTK's data. Each blend averages two rounds' weights.
-Its settings were chosen on the validation split, so the test column is the fairer one."""
-SMALL_TEXT = """\
+RECIPES = {"bundled": "distilled", "small": "small"}
+CONSTANTS = {"bundled": "DEFAULT_MODEL", "small": "SMALL_MODEL"}
+TAUGHT = """\
 The teacher is hf_srl's accurate model. The model-labelled text is those examples and 2.3 million
 words from these sources, with some sentences rewritten as headlines, in British spelling or in
 lower case:
@@ -58,35 +39,21 @@ lower case:
 | Speeches | State of the Union addresses, by way of NLTK | Public domain |
 | Fiction | Project Gutenberg, by way of NLTK | Public domain |
 | Legal terms | GitHub's site policies | CC0 |"""
-SMALL_COMMANDS = """\
+REPRODUCING = """\
 ```console
 python scripts/gather_prose.py prose gutenberg prose.txt --held_out masc-dev.jsonl.gz
 hf-srl train accurate --output_dir srl-model-accurate
-hf-srl train small
+hf-srl train {recipe}
 ```
 
 `prose` is a folder with a text file for each source but the fiction, one paragraph a line, and
-`gutenberg` is NLTK's. `scripts/bundle.py --name small` then stores the weights in 8 bits and writes
-this card. EWT's validation split and MASC dev chose the settings, so the test column is the
-fairest."""
+`gutenberg` is NLTK's. Both trainings ran with `--mixed_precision int8`, which is quicker on a
+processor. `scripts/bundle.py` stores the weights in 8 bits and writes this card. The recipes'
+settings were chosen on EWT's validation split and MASC dev, so the test column is the fairest."""
 MASC = """\
 MASC dev is {count:,} sentences of letters, fiction, speech, travel and science from the Open American
-National Corpus, with the PropBank project's roles. It helped to choose settings, and was never trained
-on. With predicates given, the model scores {f1:.2f} argument F1 and {senses:.2f} sense accuracy there."""  # noqa: E501
-
-
-class Origin(NamedTuple):
-    """What a shipped model's card says that its recipe does not."""
-
-    constant: str
-    text: str
-    commands: str
-
-
-ORIGINS = {
-    "bundled": Origin("DEFAULT_MODEL", BUNDLED_TEXT, BUNDLED_COMMANDS),
-    "small": Origin("SMALL_MODEL", SMALL_TEXT, SMALL_COMMANDS),
-}
+National Corpus, with the PropBank project's roles. It was never trained on.
+With predicates given, the model scores {f1:.2f} argument F1 and {senses:.2f} sense accuracy there."""  # noqa: E501
 
 
 def install(model: SrlModel, folder: Path) -> None:
@@ -145,15 +112,17 @@ def main() -> None:
     parser.add_argument("--masc", required=True, help="the MASC development sentences")
     arguments = parser.parse_args()
     name, masc = arguments.name, list(read(arguments.masc))
-    folder, recipe, origin = Path(SHIPPED[name]), load_recipe(name, {}), ORIGINS[name]
+    folder, recipe = Path(SHIPPED[name]), load_recipe(RECIPES[name], {})
     splits = {k: list(v.records()) for k, v in corpus_splits("ewt", arguments.data_dir).items()}
     if arguments.checkpoint:
         install(load_model(arguments.checkpoint), folder)
     model = load_model(folder)
     dev, test = (evaluate_both_ways(model, splits[split]) for split in ("validation", "test"))
     sections = analysis(model, splits["train"], splits["validation"], masc)
-    checkpoint = f"from hf_srl import {origin.constant}\ncheckpoint = {origin.constant}"
-    extras = CardExtras(checkpoint, origin.text, test, sections, origin.commands)
+    checkpoint = f"from hf_srl import {CONSTANTS[name]}\ncheckpoint = {CONSTANTS[name]}"
+    extras = CardExtras(
+        checkpoint, TAUGHT, test, sections, REPRODUCING.format(recipe=RECIPES[name])
+    )
     longest = recipe.max_words or math.inf
     learnt = sum(len(record["words"]) <= longest for record in splits["train"])
     card = model_card(model.config, recipe, learnt, dev, extras)

@@ -2,7 +2,6 @@
 
 import json
 import re
-import runpy
 import shlex
 import subprocess
 import sys
@@ -84,41 +83,20 @@ def test_the_accurate_cards_snippet_runs_where_its_command_ran(trained, bare_pyt
     assert bare_python(code) == hf_srl.load(trained("bio"))("a b")
 
 
-def test_the_bundled_cards_commands_train(cli, shared_data, fifty, tmp_path, monkeypatch):
-    (commands,) = snippets("console", ROOT / "model_cards" / "bundled.md")
-    monkeypatch.chdir(tmp_path)
-    Path("prose.txt").write_text("She ran home. He was sleeping.")
-    # A stand-in for the slow teacher, with as little to label as can be.
-    taught = ("--teacher", "bundled", "--example_passes", 0)
-    *steps, packing = map(shlex.split, commands.replace("\\\n", "").splitlines())
-    for program, *arguments in steps:
-        if program == "python":
-            monkeypatch.setattr(sys, "argv", arguments)
-            runpy.run_path(str(ROOT / arguments[0]), run_name="__main__")
-        elif "accurate" in arguments:
-            assert arguments[-1] == load_recipe("bundled-distilled", {}).teacher
-        elif program == "hf-srl":
-            brief = ("--max_steps", 1, "--validation_file", fifty)
-            brief += taught if "--teacher_text" in arguments else ()
-            done = cli(*arguments, "--data_dir", shared_data, *brief)
-            assert done.status == 0, done.err
-    made = hf_srl.load(packing[-1]).model.config
-    shipped = hf_srl.load().model.config
-    assert (made.roles, made.min_argument_score) == (shipped.roles, shipped.min_argument_score)
-
-
-def test_the_small_cards_commands_train(cli, shared_data, fifty, tmp_path, monkeypatch):
-    (commands,) = snippets("console", ROOT / "model_cards" / "small.md")
+@pytest.mark.parametrize("name", ["bundled", "small"])
+def test_a_shipped_cards_commands_train(cli, shared_data, fifty, tmp_path, monkeypatch, name):
+    (commands,) = snippets("console", ROOT / "model_cards" / f"{name}.md")
     gathering, teaching, (_, *training) = map(shlex.split, commands.splitlines())
     recipe = load_recipe(training[-1], {})
     assert (recipe.teacher, recipe.teacher_text) == (teaching[-1], [gathering[4]])
     monkeypatch.chdir(tmp_path)
     Path(gathering[4]).write_text("She ran home. He was sleeping.")
+    # A stand-in for the slow teacher, with as little to label as can be.
     taught = ("--teacher", "small", "--example_passes", 0, "--batch_tokens", 500)
     brief = ("--max_steps", 1, "--validation_file", fifty)
     done = cli(*training, "--data_dir", shared_data, *taught, *brief)
     assert done.status == 0, done.err
-    made, shipped = (hf_srl.load(name).model for name in (recipe.output_dir, "small"))
+    made, shipped = (hf_srl.load(model).model for model in (recipe.output_dir, name))
     assert made.num_parameters() == shipped.num_parameters()
     assert made.config.min_argument_score == shipped.config.min_argument_score
 

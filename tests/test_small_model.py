@@ -54,6 +54,7 @@ def test_its_published_card_names_the_repository():
 
 
 @pytest.mark.xfail(strict=True, reason="the small model takes Omar for a verb")
-def test_it_tells_two_objects_apart():
+@pytest.mark.parametrize("fast", [False, True])
+def test_it_tells_two_objects_apart(fast):
     expected = [("ARG0", "Mina"), ("V", "lent"), ("ARG2", "Omar"), ("ARG1", "a ladder")]
-    assert roles(hf_srl.load("small")(TEXT)) == expected
+    assert roles(hf_srl.load("small", fast, "cpu")(TEXT)) == expected

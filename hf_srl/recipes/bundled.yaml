@@ -1,4 +1,4 @@
-# The bundled model's first round, and a whole model in itself. See bundled-continued.
+# The bundled model's shape and labelled data, without a teacher. The distilled recipe adds one.
 extends: default
 epochs: 7
 frame_rolesets: true

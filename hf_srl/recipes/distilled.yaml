@@ -1,4 +1,4 @@
-# MiniLM, taught by the accurate model on the text of scripts/gather_prose.py.
+# The bundled model: MiniLM, taught by the accurate model on the text of scripts/gather_prose.py.
 extends: bundled
 teacher: srl-model-accurate
 teacher_text: prose.txt
