@@ -52,7 +52,7 @@ processor. `scripts/bundle.py` stores the weights in 8 bits and writes this card
 settings were chosen on EWT's validation split and MASC dev, so the test column is the fairest."""
 MASC = """\
 MASC dev is {count:,} sentences of letters, fiction, speech, travel and science from the Open American
-National Corpus, with the PropBank project's roles. It was never trained on.
+National Corpus, with the PropBank project's roles. The model was not trained on it.
 With predicates given, the model scores {f1:.2f} argument F1 and {senses:.2f} sense accuracy there."""  # noqa: E501
 
 
