@@ -20,6 +20,7 @@ from hf_srl.modeling.modeling_srl import SrlModel
 from hf_srl.modeling.record import Record
 from hf_srl.training.cards import CardExtras, model_card
 from hf_srl.training.recipe import load_recipe
+from hf_srl.training.vocabulary import keep_subwords
 
 CARDS = Path(__file__).parents[1] / "model_cards"
 RECIPES = {"bundled": "distilled", "small": "small"}
@@ -56,8 +57,19 @@ National Corpus, with the PropBank project's roles. The model was not trained on
 With predicates given, the model scores {f1:.2f} argument F1 and {senses:.2f} sense accuracy there."""  # noqa: E501
 
 
+def drop_reserved_subwords(model: SrlModel) -> None:
+    """BERT's vocabulary has a thousand spare places, such as `[unused7]`, that no text reaches."""
+    assert model.encoder.backbone is not None
+    backbone = model.encoder.backbone.model
+    used = [piece for piece in model.tokenizer.get_vocab() if not piece.startswith("[unused")]
+    tokenizer = keep_subwords(backbone, model.tokenizer, used)
+    model.config.backbone_config = backbone.config
+    model.set_word_sources(tokenizer, model.word_encoder.static)
+
+
 def install(model: SrlModel, folder: Path) -> None:
     """In 8 bits, and without the copy of the package's own code."""
+    drop_reserved_subwords(model)
     with replacing_checkpoint(folder) as draft:
         model.write_files(draft, None, weight_storage="int8")
         for file in draft.glob("*.py"):

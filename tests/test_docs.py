@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -97,6 +98,8 @@ def test_a_shipped_cards_commands_train(cli, shared_data, fifty, tmp_path, monke
     done = cli(*training, "--data_dir", shared_data, *taught, *brief)
     assert done.status == 0, done.err
     made, shipped = (hf_srl.load(model).model for model in (recipe.output_dir, name))
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    runpy.run_path(str(ROOT / "scripts" / "bundle.py"))["drop_reserved_subwords"](made)
     assert made.num_parameters() == shipped.num_parameters()
     assert made.config.min_argument_score == shipped.config.min_argument_score
 

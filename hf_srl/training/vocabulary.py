@@ -26,7 +26,13 @@ def cut_vocabulary(backbone: Any, tokenizer: Any, size: int, records: Iterable[R
     if size < len(needed):
         raise ValueError(f"backbone_vocabulary must be at least {len(needed)} for this backbone")
     ranked = sorted(ids, key=lambda piece: (piece not in needed, -counts[piece], ids[piece]))
-    kept = sorted(ranked[:size], key=ids.__getitem__)
+    return keep_subwords(backbone, tokenizer, ranked[:size])
+
+
+def keep_subwords(backbone: Any, tokenizer: Any, pieces: Iterable[str]) -> Any:
+    """Drop every other subword's embedding, and give the tokenizer that goes with the rest."""
+    ids = tokenizer.get_vocab()
+    kept = sorted(pieces, key=ids.__getitem__)
     cut = BertTokenizer(
         vocab={piece: index for index, piece in enumerate(kept)},
         do_lower_case=tokenizer.do_lower_case,
