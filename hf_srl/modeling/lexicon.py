@@ -69,6 +69,8 @@ class Lexicon:
     """Word class -> lemma -> for each roleset, its index in `senses` and the words it needs."""
     core_roles: dict[str, str] = field(default_factory=dict)
     """The numbers of a roleset's arguments, such as `012`, where the frame files gave them."""
+    favoured: dict[str, str] = field(default_factory=dict)
+    """Lemma -> its first roleset, where only PropBank's examples showed several to choose from."""
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "Lexicon":
