@@ -14,3 +14,5 @@ warmup_ratio: 0.03
 # So much text is guard enough against overfitting, and dropout is slow on a processor.
 backbone_dropout: 0
 dropout: 0
+# Chosen on EWT dev and MASC dev.
+min_argument_score: 0.45

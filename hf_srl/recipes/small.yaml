@@ -13,3 +13,4 @@ subword_dropout: 0.03
 epochs: 5
 example_passes: 2
 example_epochs: 4
+min_argument_score: 0.4
