@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from .control import SUBJECT_CONTROL, follow_subject_control
 from .engine import Engine, Predicate, Reading, Span, TagScores
 from .frames import arguments_of
 from .inputs import Pending, Splitting, prepare
@@ -221,6 +222,9 @@ class Labeller:
                 parents,
             )
             set_sense(predicate)
+        if SUBJECT_CONTROL in self.engine.lexicon.core_roles:  # Its roles are the frame files'.
+            for sentence in batch:
+                follow_subject_control(sentence.record)
 
     def decode(self, scores: TagScores, predicates: Sequence[Predicate]) -> list[list[Span]]:
         return decode_tags(scores, greedy=self.settings.bio_decoding == "greedy")
