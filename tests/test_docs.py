@@ -101,6 +101,7 @@ def test_a_shipped_cards_commands_train(cli, shared_data, fifty, tmp_path, monke
     monkeypatch.syspath_prepend(ROOT / "scripts")
     runpy.run_path(str(ROOT / "scripts" / "bundle.py"))["drop_reserved_subwords"](made)
     assert made.num_parameters() == shipped.num_parameters()
+    assert made.config.roles == shipped.config.roles
     assert made.config.min_argument_score == shipped.config.min_argument_score
 
 
