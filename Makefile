@@ -35,11 +35,11 @@ $(BIN)/python:
 	touch $@
 
 .venv/.extras: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) ".[dev,chinese,documents,lora,plots,serve,spacy,tensorboard]"
+	$(INSTALL) ".[dev,chinese,documents,lora,plots,serve,soap,spacy,tensorboard]"
 	touch $@ .venv/.base
 
 .venv-oldest/.extras: pyproject.toml constraints-oldest.txt
 	$(PYTHON) -m venv .venv-oldest
 	.venv-oldest/bin/python -m pip install --quiet --constraint constraints-oldest.txt \
-		--editable ".[dev,chinese,documents,lora,plots,serve,spacy,tensorboard]"
+		--editable ".[dev,chinese,documents,lora,plots,serve,soap,spacy,tensorboard]"
 	touch $@

@@ -6,13 +6,14 @@ backbone: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 output_dir: srl-multilingual-vectors
 # The lowest layers stay as published, which keeps the languages together.
 frozen_layers: 3
-lora_rank: 48
+lora_rank: 64
 max_words: 60
 epochs: 1
 example_passes: 0
 batch_tokens: 600
-learning_rate: 1e-3
-backbone_learning_rate: 1.5e-3
+optimizer: soap
+learning_rate: 6e-4
+backbone_learning_rate: 3e-3
 weight_decay: 0
 warmup_ratio: 0.02
 backbone_dropout: 0

@@ -15,6 +15,7 @@ RECIPES = Path(__file__).resolve().parents[1] / "recipes"
 MAX_RECIPE_BYTES = 100_000
 UNSET = ("", "~", "null", "none")
 CHOICES = {
+    "optimizer": ("adamw", "soap"),
     "schedule": ("linear", "plateau"),
     "mixed_precision": ("auto", "no", "bf16", "fp16"),
     "step_mode": ("auto", "plain", "replayed"),
@@ -83,6 +84,7 @@ class Recipe:
     max_steps: int | None = None
     batch_tokens: int = 2500
     gradient_accumulation_steps: int = 1
+    optimizer: str = "adamw"
     learning_rate: float = 1e-3
     backbone_learning_rate: float = 2e-4
     backbone_dropout: float | None = None

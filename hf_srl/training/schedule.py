@@ -8,6 +8,10 @@ from ..checkpoints.differences import BACKBONE
 from ..network.model import SrlModel
 from .recipe import Recipe
 
+BETAS = 0.9, 0.98
+UNROTATED_SHARE = 0.2
+"""SOAP takes higher rates than Adam, but gives a backbone's biases and norms Adam's own steps."""
+
 
 @dataclass
 class Progress:
@@ -44,20 +48,25 @@ def rate_factor(progress: Progress, total_steps: int, recipe: Recipe) -> float:
 
 
 def make_optimizer(model: SrlModel, recipe: Recipe) -> torch.optim.Optimizer:
-    """AdamW. Each group keeps its full rate under `peak`; vectors are not decayed."""
-    groups: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
+    """Each group keeps its full rate under `peak`; vectors are not decayed."""
+    weights: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
     for name, parameter in model.named_parameters():
         if parameter.requires_grad:
             pretrained = name.startswith(BACKBONE)
             rate = recipe.backbone_learning_rate if pretrained else recipe.learning_rate
+            if recipe.optimizer == "soap" and pretrained and parameter.ndim == 1:
+                rate *= UNROTATED_SHARE
             decay = recipe.weight_decay if parameter.ndim > 1 else 0.0
-            groups.setdefault((rate, decay), []).append(parameter)
-    return torch.optim.AdamW(
-        [
-            {"params": parameters, "peak": rate, "weight_decay": decay}
-            for (rate, decay), parameters in groups.items()
-        ],
-        betas=(0.9, 0.98),
-        eps=recipe.adam_epsilon,
-        fused=model.device.type in ("cpu", "cuda"),
-    )
+            weights.setdefault((rate, decay), []).append(parameter)
+    groups = [
+        {"params": parameters, "peak": rate, "weight_decay": decay}
+        for (rate, decay), parameters in weights.items()
+    ]
+    if recipe.optimizer == "adamw":
+        fused = model.device.type in ("cpu", "cuda")
+        return torch.optim.AdamW(groups, betas=BETAS, eps=recipe.adam_epsilon, fused=fused)
+    try:
+        from .soap import Soap
+    except ImportError:
+        raise ValueError('soap needs its extra: pip install ".[soap]" in the clone') from None
+    return Soap(groups, BETAS, recipe.adam_epsilon)

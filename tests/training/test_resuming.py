@@ -54,6 +54,26 @@ def test_a_run_killed_while_saving_ends_with_the_same_weights(run, tmp_path, mon
         assert (folder / "README.md").exists()
 
 
+def test_a_run_with_soap_resumes_with_its_bases(run, tmp_path, monkeypatch):
+    pytest.importorskip("pytorch_optimizer")
+    monkeypatch.setattr("hf_srl.training.soap.STEPS_PER_BASIS", 2)
+    assert run(tmp_path / "unbroken", "--optimizer", "soap").status == 0
+    rename, seen = Path.replace, count()
+
+    def dying(source, target):
+        if target.name == "checkpoint.safetensors" and next(seen) == 2:
+            raise Killed
+        return rename(source, target)
+
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(Path, "replace", dying)
+        run(tmp_path / "broken", "--optimizer", "soap")
+    assert "after step 3" in run(tmp_path / "broken", "--optimizer", "soap", "--resume").err
+    broken, unbroken = weights(tmp_path / "broken"), weights(tmp_path / "unbroken")
+    assert any("/Q/" in name for name in broken)
+    torch.testing.assert_close(broken, unbroken, rtol=0, atol=1e-6)
+
+
 def test_an_output_folder_is_not_overwritten_unasked(run, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     for flags in ([], ["--resume"]):

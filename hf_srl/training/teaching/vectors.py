@@ -20,7 +20,7 @@ from ..recipe import Recipe
 from ..stepping.cpu import QuickLayers, has_bfloat16
 
 FITTED_SENTENCES, SENTENCES_PER_PASS = 800, 32
-RIDGE = 30.0
+RIDGE, SHRINKAGE = 30.0, 0.1
 
 
 def vector_student(recipe: Recipe, train: Sequence[Record]) -> SrlModel:
@@ -48,9 +48,12 @@ def vector_student(recipe: Recipe, train: Sequence[Record]) -> SrlModel:
     weights |= {BACKBONE + name: tensor for name, tensor in backbone.state_dict().items()}
     model.load_state_dict(weights, strict=False)
     model.requires_grad_(False).encoder.backbone.requires_grad_(True)
-    sample = train[:: max(1, len(train) // FITTED_SENTENCES)]
-    _fit_map(model.eval(), teacher, [record["words"] for record in sample])
+    _fit_map(model.eval(), teacher, _sample(train))
     return model
+
+
+def _sample(train: Sequence[Record]) -> list[list[str]]:
+    return [record["words"] for record in train[:: max(1, len(train) // FITTED_SENTENCES)]]
 
 
 @torch.no_grad()
@@ -80,6 +83,12 @@ def _fit_map(model: SrlModel, teacher: SrlModel, sentences: list[list[str]]) -> 
     layer.load_state_dict({"weight": fit[:-1].T, "bias": fit[-1]})
 
 
+def _error_weights(vectors: Tensor) -> Tensor:
+    """Whiten halfway. Plain errors neglect the faint directions, which the heads need too."""
+    variances, axes = torch.linalg.eigh(vectors.T.cov())
+    return axes * (variances + SHRINKAGE * variances.mean()) ** -0.25
+
+
 class VectorLessons:
     """The teacher reads each batch as it is made, since its vectors would fill a disk."""
 
@@ -88,6 +97,8 @@ class VectorLessons:
         engine: Any = load(recipe.vector_teacher, fast, device).engine
         self.teacher = TorchNetwork(engine) if isinstance(engine, SrlModel) else engine
         self.word_encoder = engine.word_encoder
+        known = word_vectors(load_model(recipe.vector_teacher), _sample(data.train))
+        self.error_weights = _error_weights(torch.cat(known))
         self.text = [record["words"] for record in data.for_teacher()]
         # A negative number is a labelled sentence's, so those come last.
         self.sentences = [*self.text, *(record["words"] for record in data.train)]
@@ -101,4 +112,5 @@ class VectorLessons:
         inputs = self.word_encoder([self.sentences[n] for n in numbers], words)
         vectors = torch.as_tensor(self.teacher.read(inputs).states.summary).float().cpu()
         spare_rows = 0, 0, 0, 0, 0, rows - len(numbers)
-        return {"taught_vectors": torch.nn.functional.pad(vectors, spare_rows)}
+        padded = torch.nn.functional.pad(vectors, spare_rows)
+        return {"taught_vectors": padded, "error_weights": self.error_weights}
