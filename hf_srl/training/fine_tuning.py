@@ -22,7 +22,7 @@ from .data.word_labels import word_label_settings
 from .decoders import training_for
 from .lexicon_building import grow_lexicon
 from .recipe import Recipe
-from .roleset_means import ROLESET_SIZE, add_new_rolesets, start_roleset_head
+from .roleset_means import ROLESET_SIZE, add_new_rolesets
 
 SHAPE_KEYS = {
     "backbone_layers", "static_size", "hidden_size", "intermediate_size", "num_attention_heads",
@@ -79,7 +79,7 @@ def grown_model(recipe: Recipe, data: TrainingData) -> SrlModel:
     if old.roleset_head is not None:
         add_new_rolesets(model.eval(), train)
     elif model.roleset_head is not None:
-        start_roleset_head(model.eval(), recipe, data)
+        model.roleset_head.rolesets.weight.data.zero_()  # It starts once there are lessons.
     model.card = old.card  # The new model inherits the licence that it names.
     return model
 

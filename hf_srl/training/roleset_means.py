@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from random import Random
 from typing import NamedTuple
 
 import torch
@@ -19,8 +20,8 @@ from .recipe import Recipe
 from .teaching.vectors import word_vectors
 
 ROLESET_SIZE = 128
-MOST_USES, CONTEXT_WORDS = 4, 6
-SHARPNESS = 30.0
+MOST_USES, MOST_FOREIGN_USES, CONTEXT_WORDS = 4, 8, 6
+SHARPNESS = 20.0
 """A roleset's logit starts as this multiple of its cosine, plus the logarithm of its count."""
 SHRINKAGE = 0.1
 
@@ -34,16 +35,29 @@ class RolesetUses(NamedTuple):
     def means(self) -> Tensor:
         sums = self.vectors.new_zeros(len(self.counts), self.vectors.shape[1])
         sums.index_add_(0, self.senses, self.vectors)
-        return sums / self.counts.clamp(1, MOST_USES)[:, None]
+        return sums / self.senses.bincount(minlength=len(sums)).clamp(min=1)[:, None]
 
 
 @torch.no_grad()
-def start_roleset_head(model: SrlModel, recipe: Recipe, data: TrainingData) -> None:
-    """Most rolesets are too rare to be learnt from the steps, but PropBank has examples of them."""
+def start_roleset_head(
+    model: SrlModel, recipe: Recipe, data: TrainingData, taught: Iterable[Record]
+) -> None:
+    """Most rolesets are too rare to be learnt from the steps, but PropBank has examples of them.
+
+    The uses in `taught` translations show which differences are only those between languages.
+    """
     assert model.roleset_head is not None
-    uses = _uses(model, chain(data.train, _examples(recipe, data)), range(model.config.num_senses))
+    senses = range(model.config.num_senses)
+    own = _uses(model, chain(data.train, _examples(recipe, data)), senses)
+    translated = [record for record in taught if record.get("partial")]
+    Random(recipe.seed).shuffle(translated)  # A file may have one language after another.
+    foreign = _uses(model, translated, senses, MOST_FOREIGN_USES)
+    uses = RolesetUses(
+        torch.cat([own.senses, foreign.senses]),
+        torch.cat([own.vectors, foreign.vectors]),
+        own.counts + foreign.counts.clamp(max=1),
+    )
     _fit_query(model.roleset_head, uses)
-    model.roleset_head.rolesets.weight.zero_()
     _set_means(model.roleset_head, uses)
 
 
@@ -60,7 +74,9 @@ def _examples(recipe: Recipe, data: TrainingData) -> Iterable[Record]:
     return read_examples(archives.locate(archives.PROPBANK_FRAMES, recipe.data_dir), held_out)
 
 
-def _uses(model: SrlModel, records: Iterable[Record], senses: Iterable[int]) -> RolesetUses:
+def _uses(
+    model: SrlModel, records: Iterable[Record], senses: Iterable[int], most: int = MOST_USES
+) -> RolesetUses:
     wanted, counts = set(senses), Counter[int]()
     kept, contexts, places = [], [], []
     for record in records:
@@ -68,7 +84,7 @@ def _uses(model: SrlModel, records: Iterable[Record], senses: Iterable[int]) -> 
             sense, word = model.lexicon.place_of(frame.get("sense")), frame["predicate"]
             if sense is not None and sense in wanted:
                 counts[sense] += 1
-                if counts[sense] <= MOST_USES:
+                if counts[sense] <= most:
                     start = max(0, word - CONTEXT_WORDS)
                     kept.append(sense)
                     contexts.append(record["words"][start : word + CONTEXT_WORDS + 1])

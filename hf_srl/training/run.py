@@ -28,6 +28,7 @@ from .fine_tuning import grown_model
 from .loop import TrainingRun
 from .low_rank import add_adapters, is_frozen
 from .recipe import Recipe
+from .roleset_means import start_roleset_head
 from .run_folder import RunFolder
 from .stepping.cpu import has_bfloat16
 from .stepping.step import step_mode
@@ -64,6 +65,8 @@ def run_stages(recipe: Recipe, data: TrainingData, folder: RunFolder, finish: bo
         lessons = VectorLessons(recipe, data, accelerator.device)
     elif recipe.teacher or (recipe.rehearses and any(data.prose)):
         lessons = taught_lessons(recipe, data, model.config.roles, folder.lessons, accelerator)
+        if model.roleset_head is not None and not model.roleset_head.rolesets.weight.any():
+            start_roleset_head(model.eval(), recipe, data, lessons.records())
     run = TrainingRun(accelerator, model, data, folder, lessons=lessons)
     logger.info(
         "Training %s on %d sentences: %d %s steps on %d %s process(es), mixed precision %s",

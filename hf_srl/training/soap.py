@@ -22,6 +22,11 @@ class Soap(SOAP):
             max_precondition_dim=WIDEST_ROTATED_SIDE,
         )
 
+    def update_pre_conditioner(self, grad: Any, state: Any, *args: Any, **options: Any) -> None:
+        """A resumed run rounds as an unbroken one only if its bases have the same layout."""
+        super().update_pre_conditioner(grad, state, *args, **options)
+        state["Q"] = [torch.as_tensor(basis).contiguous() for basis in state["Q"]]
+
     def state_dict(self) -> dict[str, Any]:
         whole = super().state_dict()
         for index, moments in whole["state"].items():

@@ -71,7 +71,7 @@ def test_a_run_with_soap_resumes_with_its_bases(run, tmp_path, monkeypatch):
     assert "after step 3" in run(tmp_path / "broken", "--optimizer", "soap", "--resume").err
     broken, unbroken = weights(tmp_path / "broken"), weights(tmp_path / "unbroken")
     assert any("/Q/" in name for name in broken)
-    torch.testing.assert_close(broken, unbroken, rtol=0, atol=1e-6)
+    torch.testing.assert_close(broken, unbroken, rtol=0, atol=0)
 
 
 def test_an_output_folder_is_not_overwritten_unasked(run, tmp_path):
