@@ -23,10 +23,10 @@ COUNTS = words("a one two three four five six seven eight nine ten eleven twelve
 """The numbers that may be written out before "days ago" and the like."""
 ANOTHER_TIME = words(
     "after ahead as before between beyond by each every following for from if once or over pending "
-    "prior since through throughout till to until unless while within"
+    "prior since than through throughout till to until unless while within"
 )
 """Before a date, these say that the event is not, or not only, at that date."""
-VAGUE = words("about almost around few hundred less more nearly roughly several some than thousand")
+VAGUE = words("about almost around few hundred less more nearly roughly several some thousand")
 """Before a count of days, months or years, these make it too loose to give a date."""
 SPANNING = words("the past")
 """Just before "last year" and the like, these mean a stretch of time that ends now."""
