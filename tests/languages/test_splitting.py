@@ -21,6 +21,8 @@ def split(text):
         ("It cost $3.50, or 1,200 yen (5%).", "It cost $ 3.50 , or 1,200 yen ( 5 % ) ."),
         ("Call 713-555-0100 by 10:30am on 1/2/2020", "Call 713-555-0100 by 10:30 am on 1/2/2020"),
         ("Dr. Lee met Mr. J. K. Wu. They ate.", "Dr. Lee met Mr. J. K. Wu . | They ate ."),
+        ("She asked Sens. Quell and Tannen.", "She asked Sens. Quell and Tannen ."),
+        ("Reps. Diaz and Ota met Govs. Wu and Li.", "Reps. Diaz and Ota met Govs. Wu and Li ."),
         ("The U.S. Army left at 5 p.m. on Jan. 3.", "The U.S. Army left at 5 p.m. on Jan. 3 ."),
         ("Go to 12 Main St. It is near.", "Go to 12 Main St . | It is near ."),
         ("See No. 5, e.g. This one.", "See No. 5 , e.g. This one ."),

@@ -9,7 +9,7 @@ from ..board import Board, Figure
 from ..excerpts import is_accepted, labelled_rows
 
 BOTH, DATED = "Rows with both entities that have both right", "Dates given that are right"
-FLOORS = {BOTH: 70, DATED: 90}
+FLOORS = {BOTH: 83, DATED: 90}
 
 
 def score(board: Board) -> list[Figure]:
