@@ -83,6 +83,9 @@ def test_a_name_is_a_whole_term(text, predicate, agent, patient):
     [
         ("Hal Voss, the son of Mira Voss, was arrested.", "Hal Voss"),
         ("Hal Voss flew to Oslo with his wife, Mira Voss.", "Hal Voss"),
+        ("Hal Voss, a son of the painter and poet Mira Voss, won.", "Hal Voss"),
+        ("Hal Voss, the son of Senator Mira Voss, won. Voss wept. Mira Voss left.", "Hal Voss"),
+        ("Hal Voss, the son of Mira Voss, won. Mira Voss left.", "Voss"),
         ("Hal Voss spoke to Mira Voss.", "Voss"),
     ],
 )

@@ -34,6 +34,10 @@ Smith allegedly stole the car. | steal | reported | | |
 "It is over," Lee said. "We sold the firm." | sell | reported | | Lee |
 The bank said it would not cut rates. | cut | possible | not | bank | say
 Did Smith steal the car? | steal | questioned | | |
+did smith take the money | take | questioned | | |
+Has the council approved the plan | approve | questioned | | |
+Will Smith slapped the host. | slap | asserted | | |
+Never did he sign the deal. | sign | asserted | | |
 She asked whether Smith had paid. | pay | questioned | | | ask
 She asked, "Did Smith pay?" | ask | asserted | | |
 Close the door. | close | commanded | | |

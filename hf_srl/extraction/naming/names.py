@@ -1,7 +1,7 @@
 """A document's names, each in its fullest form."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ...languages.english.names import TITLES, FullNames, TypedName, name_key
 from ..structure.sentence import Sentence
@@ -20,6 +20,9 @@ from .spans import (
     trimmed,
 )
 
+TITLE_TAGS = ("NN", "JJ", "DT", "CC", "HYPH")
+"""The tags of the words before a name in "the son of the painter and poet Ann Lee"."""
+
 
 class DocumentNames:
     """Finds the name at a word, and gives each name the form that it is counted by.
@@ -34,18 +37,15 @@ class DocumentNames:
         self._by_word: dict[tuple[Sentence, int], NameSpan] = {}
         counts: Counter[TypedName] = Counter()
         titles: defaultdict[str, set[str]] = defaultdict(set)
-        taking_part: set[str] = set()
         for sentence, spans in self.spans.items():
             for span in spans:
                 counts[span.name] += 1
-                if span.end - span.start > 1 and not _is_in_passing(sentence, span):
-                    taking_part.add(span.name.text)
                 if title := honorific(sentence, span.start):
                     titles[name_key(span.name.text)].add(title)
                 for word in range(span.start, span.end):
                     self._by_word[sentence, word] = span
         people = {name_key(text) for text, type in counts if type == "person"}
-        self._full_names = FullNames(counts, titles, people - {*map(name_key, taking_part)})
+        self._full_names = FullNames(counts, titles, people - _taking_part(self.spans))
         self._countries = usual_forms(counts)
         self._counted: dict[TypedName, TypedName] = {}
 
@@ -88,8 +88,31 @@ class DocumentNames:
         return span if span.name.type or not _is_term(sentence, span, word) else None
 
 
+def _taking_part(spans: Mapping[Sentence, Sequence[NameSpan]]) -> set[str]:
+    """The keys of the full names that are more than someone's relative.
+
+    A relative who acts only after the surname has stood alone has no claim to that surname.
+    """
+    taking_part, relatives, alone = set(), set(), set()
+    for sentence, own in spans.items():
+        for span in own:
+            key = name_key(span.name.text)
+            if span.end - span.start == 1:
+                alone.add(key)
+            elif key not in taking_part and _is_in_passing(sentence, span):
+                relatives.add(key)
+            elif key not in relatives or key.rpartition(" ")[2] not in alone:
+                taking_part.add(key)
+    return taking_part
+
+
 def _is_in_passing(sentence: Sentence, span: NameSpan) -> bool:
     """Whether a name only says who someone is, or is brought in as someone's relative."""
+    before = span.start - 1
+    while before > 0 and sentence.tags[before].startswith(TITLE_TAGS):
+        before -= 1
+    if sentence.lower(before) == "of" and sentence.lower(before - 1) in KIN:
+        return True
     head = head_of(sentence, span)
     if sentence.relations[head] == "appos":
         head = sentence.parents[head]

@@ -3,7 +3,8 @@
 from collections.abc import Container
 
 from ..structure.clauses import Clause, ClauseLink
-from ..word_classes.stances import FUTURE_TIMES, NO_FUTURE_AFTER
+from ..structure.sentence import Sentence
+from ..word_classes.stances import ASKING_AUXILIARIES, FUTURE_TIMES, NO_FUTURE_AFTER
 
 
 def is_future(clause: Clause) -> bool:
@@ -28,9 +29,10 @@ def has_future_time(clause: Clause) -> bool:
 
 def is_question(clause: Clause, quoted: Container[int]) -> bool:
     sentence, word = clause.sentence, clause.word
+    is_inverted = clause.auxiliaries and clause.subject and clause.auxiliaries[0] < clause.subject
     if "?" not in sentence.text:
-        return False
-    if clause.auxiliaries and clause.subject and clause.auxiliaries[0] < clause.subject:
+        return bool(is_inverted) and _opens_a_question(sentence, clause.auxiliaries[0])
+    if is_inverted:
         return True
     if word in quoted and clause.link is ClauseLink.COMPLEMENT and not _is_infinitive(clause):
         is_whole = clause.governor is not None and clause.governor.word not in quoted
@@ -39,6 +41,12 @@ def is_question(clause: Clause, quoted: Container[int]) -> bool:
     marks = (n for n in range(word, len(sentence.words)) if "?" in sentence.words[n])
     is_marked = any((n in quoted) == (word in quoted) for n in marks)
     return is_marked and clause.link is ClauseLink.ROOT
+
+
+def _opens_a_question(sentence: Sentence, auxiliary: int) -> bool:
+    """People leave out the question mark in messages, headings and quotations."""
+    is_first = auxiliary == 0 or sentence.words[auxiliary].istitle()
+    return is_first and sentence.lowered[auxiliary] in ASKING_AUXILIARIES
 
 
 def is_command(clause: Clause, quoted: Container[int]) -> bool:

@@ -21,6 +21,9 @@ CONDITION_SIGNS = words("""
 INVERTED = words("should had were")
 """These verbs open a condition without "if", as in "should you leave"."""
 
+ASKING_AUXILIARIES = words("am are can could did do does has have is was will would")
+"""Before their subject, these open a question and never a condition or a wish."""
+
 INSTRUMENTS = words("""
     act agreement clause contract court directive law licence license policy regulation rule section
     statute term
