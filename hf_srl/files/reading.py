@@ -10,7 +10,6 @@ import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import IO, Any
 
 from ..record.places import FormatError, Place
@@ -30,7 +29,7 @@ BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 
 def plain_name(path: StrPath) -> str:
     """The file's name in lower case and without `.gz`."""
-    return Path(path).name.lower().removesuffix(".gz")
+    return os.path.basename(path).lower().removesuffix(".gz")
 
 
 def is_gzipped(path: StrPath) -> bool:

@@ -69,7 +69,7 @@ def find_frames(
     flags = (batch.given | detected).reshape(-1)
     places = arrays.pick(flags, int(len(flags) * PREDICATES_PER_WORD))
     rows, words = places // mask.shape[1], places % mask.shape[1]
-    offers = batch.offers.of(rows, words, classes[rows, words])
+    offers = batch.offers.of(network.lexicon, rows, words, classes[rows, words])
     scores = 0.0 * offers[..., SENSE]
     if offers.shape[1] > 1:
         scores = network.score_senses(reading, rows, words, offers[..., SENSE : KIND + 1])

@@ -10,7 +10,7 @@ from ..languages.lexicon import Lexicon
 from ..text.subwords import WordEncoder
 from .engine import Batch, Batching
 from .inputs import Unlabelled
-from .offers import LookedUpOffers, SentenceOffers, Tabulator, borrows_rolesets, parts_of_speech
+from .offers import LookedUpOffers, Tabulator, borrows_rolesets, parts_of_speech
 from .settings import SrlSettings
 
 GPU_BATCHING = Batching(
@@ -82,8 +82,10 @@ def _fixed_plans(words: list[int], subwords: list[int], batching: Batching) -> I
 
 
 class BatchEncoder:
-    def __init__(self, words: WordEncoder, lexicon: Lexicon, settings: SrlSettings) -> None:
-        self.words, self.lexicon, self.classes = words, lexicon, parts_of_speech(settings)
+    def __init__(
+        self, words: WordEncoder, lexicon: Lexicon, settings: SrlSettings, takes_trees: bool
+    ) -> None:
+        self.words, self.classes, self.takes_trees = words, parts_of_speech(settings), takes_trees
         self.settings, self.tabulator = settings, Tabulator(lexicon, self.classes)
 
     def __call__(self, sentences: Sequence[Unlabelled], shape: Shape | None = None) -> Batch:
@@ -99,7 +101,7 @@ class BatchEncoder:
             if borrows_rolesets(self.settings, sentence.record):
                 words[row] = [""] * len(words[row])  # The German "war" has no English rolesets.
         if shape is None:
-            offers = LookedUpOffers([SentenceOffers(self.lexicon, w) for w in words], self.classes)
-            return Batch(inputs, given, detecting, offers, sentences)
+            offers = LookedUpOffers(words, self.classes)
+            return Batch(inputs, given, detecting, offers, sentences if self.takes_trees else ())
         real = mask & (np.arange(rows) < len(words))[:, None]
         return Batch(inputs, given, detecting, self.tabulator(words, real))

@@ -18,9 +18,12 @@ from .settings import SrlSettings
 
 
 class Offers(Protocol):
-    """The rolesets that a batch's words could have."""
+    """The rolesets that a batch's words could have.
 
-    def of(self, rows: Array, words: Array, classes: Array) -> Array:
+    They do not hold the lexicon, which would then travel from a worker with every chunk.
+    """
+
+    def of(self, lexicon: Lexicon, rows: Array, words: Array, classes: Array) -> Array:
         """`[predicates, rolesets, fields]`, with the fields of `offers.py` and padded with -1."""
 
 
@@ -33,7 +36,7 @@ class Batch(NamedTuple):
     """`[sentences]`, true where the network is to find the predicates."""
     offers: Offers
     sentences: Sequence[Unlabelled] = ()
-    """For a decoder that reads the words themselves."""
+    """Only a decoder that takes trees gets these."""
 
 
 class Frames(NamedTuple):
@@ -204,6 +207,8 @@ class Network(Protocol):
     def settings(self) -> SrlSettings: ...
     @property
     def limits(self) -> Limits: ...
+    @property
+    def lexicon(self) -> Lexicon: ...
 
     def read(self, inputs: Mapping[str, Array]) -> Reading: ...
 

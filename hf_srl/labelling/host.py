@@ -57,7 +57,8 @@ class Host:
         )
         if options.batch_size is not None:
             self.batching = self.batching._replace(sentences=options.batch_size)
-        self.batch_of = BatchEncoder(self.encoder, self.lexicon, self.settings)
+        takes_trees = self.limits.trees is not None
+        self.batch_of = BatchEncoder(self.encoder, self.lexicon, self.settings, takes_trees)
         self.builder = RecordBuilder(self.settings, self.lexicon, self.options)
 
     def sentences(

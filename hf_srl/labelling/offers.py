@@ -73,12 +73,13 @@ def _table(offers: Sequence[Sequence[Roleset]], width_step: int = 1) -> np.ndarr
 class LookedUpOffers(NamedTuple):
     """Looks up only the words that turn out to be predicates, for an engine on the host."""
 
-    sentences: Sequence[SentenceOffers]
+    sentences: Sequence[Sequence[str]]
     classes: Sequence[str | None]
 
-    def of(self, rows: Array, words: Array, classes: Array) -> Array:
+    def of(self, lexicon: Lexicon, rows: Array, words: Array, classes: Array) -> Array:
+        offers = [SentenceOffers(lexicon, sentence) for sentence in self.sentences]
         predicates = zip(rows.tolist(), words.tolist(), classes.tolist(), strict=True)
-        return _table([self.sentences[r].of(w, self.classes[pos])[1] for r, w, pos in predicates])
+        return _table([offers[row].of(word, self.classes[pos])[1] for row, word, pos in predicates])
 
 
 class TabulatedOffers(NamedTuple):
@@ -88,7 +89,7 @@ class TabulatedOffers(NamedTuple):
     """`[sentences, words, parts of speech]` rows of the table."""
     table: Array
 
-    def of(self, rows: Array, words: Array, classes: Array) -> Array:
+    def of(self, lexicon: Lexicon, rows: Array, words: Array, classes: Array) -> Array:
         return self.table[self.numbers[rows, words, classes]]
 
 

@@ -10,6 +10,7 @@ from ..labelling.arrays import Array
 from ..labelling.engine import Batch, Nearest, Predicates, Reading, Span, TagScores
 from ..labelling.inputs import Limits
 from ..labelling.settings import SrlSettings
+from ..languages.lexicon import Lexicon
 from .encoder import SentenceStates, SrlEncoder
 from .heads import PredicateHead, RolesetHead
 from .layers import as_array
@@ -25,6 +26,7 @@ class SteppedModel(Protocol):
     predicate_head: PredicateHead
     roleset_head: RolesetHead | None
     limits: Limits
+    lexicon: Lexicon
 
     @property
     def settings(self) -> SrlSettings: ...
@@ -45,6 +47,7 @@ class TorchNetwork:
         """`hand_over` turns the model's results into the kind of array that decoding uses."""
         self.model, self.hand_over = model, hand_over
         self.settings, self.limits, self.device = model.settings, model.limits, model.device
+        self.lexicon = model.lexicon
 
     def read(self, inputs: Mapping[str, Array]) -> Reading:
         states = self.model.encoder.read_sentences(**{k: self.tensor(v) for k, v in inputs.items()})

@@ -91,7 +91,8 @@ class FoundFiles(NamedTuple):
 
 
 def format_of(path: StrPath) -> str | None:
-    return next((name for name, ends in ENDINGS.items() if plain_name(path).endswith(ends)), None)
+    name = plain_name(path)
+    return next((format for format, ends in ENDINGS.items() if name.endswith(ends)), None)
 
 
 def remedy_for(path: StrPath) -> str | None:

@@ -28,7 +28,7 @@ def taught_loss(decoder: CrfDecoder, frames: FrameStates, batch: Mapping[str, Te
 
 
 def vector_loss(model: SrlModel, batch: Mapping[str, Tensor]) -> Tensor:
-    """The share of the weighted variance of the teacher's word vectors that the model's leave out."""
+    """The share of the weighted variance of the teacher's vectors that the model's leave out."""
     found = model.encoder.backbone_features(*(batch[name] for name in BACKBONE_INPUTS)).float()
     wanted, mask = batch["taught_vectors"], batch["word_mask"][..., None]
     mean = (wanted * mask).sum((0, 1)) / mask.sum()
