@@ -58,6 +58,18 @@ KINDS = [
      "Landlord", "exemption", "repair the roof"),
     ("You will not violate these terms if the law requires it.",
      "you", "exemption", "violate these terms"),
+    ("The Tenant shall make no alterations.", "Tenant", "prohibition", "make alterations"),
+    ("The Agent shall refrain from giving advice.", "Agent", "prohibition", "giving advice"),
+    ("The Seller shall not only deliver the pump but install it.",
+     "Seller", "obligation", "not only deliver the pump but install it"),
+    ("The Buyer hereby further agrees to pay the duty.", "Buyer", "obligation", "pay the duty"),
+    ("It is understood that the Carrier shall load the goods.",
+     "Carrier", "obligation", "load the goods"),
+    ("The fee shall not exceed $500.", None, "restriction", "The fee shall not exceed $500"),
+    ("In no event shall damages exceed the price.",
+     None, "restriction", "In no event shall damages exceed the price"),
+    ("The goods shall conform to the sample.",
+     None, "obligation", "The goods conform to the sample"),
 ]
 QUALIFIED = [
     ("The Seller shall tell the Buyer promptly, but no later than 72 hours after a leak.",
@@ -75,6 +87,8 @@ QUALIFIED = [
      "at night or on Sundays", None, None),
     ("The Customer shall give the Supplier not less than three months' written notice.",
      "not less than three months' written notice", None, None),
+    ("The Lessee shall insure the van within two weeks from the date of delivery.",
+     "within two weeks from the date of delivery", None, None),
     ("Upon written request, the Seller shall delete the data.", None, "Upon written request", None),
     ("Tenant shall not sublet the flat without prior written consent.",
      None, None, "without prior written consent"),
@@ -102,6 +116,8 @@ def test_limits_conditions_and_exceptions_have_columns(text, deadline, precondit
         "This Agreement shall be governed by the law of Kenya.",
         "The Affiliates shall be third party beneficiaries of this Agreement.",
         "Each party represents that it has the power to enter into this Agreement.",
+        "The Supplier shall mean Tarn Ltd.",
+        "Please see our help pages.",
         "The Seller knows which goods the Buyer must collect.",
     ],
 )
@@ -119,6 +135,27 @@ def test_a_party_is_its_defined_term_with_the_name_behind_it():
         ("Buyer; Seller", "Dunmore Foods plc; Hal Voss"),
     ]
     assert rows(text, "party", aliases={"buyer": "Us"}) == [("Us",), ("Us; Seller",)]
+
+
+def test_a_name_has_its_small_words_and_not_its_description():
+    text = (
+        'This loan is made by Bank of Tarn & Vale, a Scottish company (the "Lender"). '
+        "The Lender shall pay the fee."
+    )
+    assert rows(text, "party_name") == [("Bank of Tarn & Vale",)]
+
+
+def test_joined_duties_share_no_words():
+    text = "Section 4. The Seller shall pack the goods; provided that the Buyer shall ship them."
+    assert rows(text, "clause", "action") == [("4", "pack the goods"), ("4", "ship them")]
+
+
+def test_a_consent_that_may_not_be_withheld_binds_its_giver():
+    text = (
+        "The Tenant may sublet with the Landlord's consent, which will not be unreasonably "
+        "withheld."
+    )
+    assert ("Landlord", "prohibition") in rows(text, "party", "deontic")
 
 
 def test_items_take_their_lead_in_and_their_numbers():

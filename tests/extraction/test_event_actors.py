@@ -39,6 +39,9 @@ labelled = StoredRecords(__file__)
         ("We reserve the right to close your account.", "close", "we", "account"),
         ("Aspirin inhibits COX-1 and COX-2.", "inhibit", "aspirin", "COX-1; COX-2"),
         ("Workers earn 28 per cent.", "earn", "workers", "28 per cent"),
+        ("The city of Lyon raised fares.", "raise", "Lyon", "fares"),
+        ("Tesco bought 40 percent.", "buy", "Tesco", "40 percent"),
+        ('Jane Doe came. She said: "I sold my shares."', "sell", "Jane Doe", "shares"),
         ("Don't post links.", "post", "you", "links"),
     ],
 )

@@ -37,7 +37,7 @@ Did Smith steal the car? | steal | questioned | | |
 did smith take the money | take | questioned | | |
 Has the council approved the plan | approve | questioned | | |
 Will Smith slapped the host. | slap | asserted | | |
-Never did he sign the deal. | sign | asserted | | |
+Never did he sign the deal. | sign | asserted | not | |
 She asked whether Smith had paid. | pay | questioned | | | ask
 She asked, "Did Smith pay?" | ask | asserted | | |
 Close the door. | close | commanded | | |

@@ -79,7 +79,8 @@ def _dealt(rule: Rule, start: int, end: int, qualifiers: list[Qualifier]) -> Dea
     claimed = {word for qualifier in parted for word in range(qualifier.start, qualifier.end)}
     wording = rule.wording - claimed
     free = [n for n in range(start, end) if n not in claimed and n not in wording]
-    wording.update(_framing(rule, [word for word in free if word < rule.verb]))
+    if wording:
+        wording.update(_framing(rule, [word for word in free if word < rule.verb]))
     action = [word for word in free if word not in wording]
     if rule.kind in (OBLIGATION, PERMISSION) and _is_restricted(rule, start, end, set(action)):
         rule.kind = RESTRICTION

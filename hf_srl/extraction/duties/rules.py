@@ -106,7 +106,7 @@ def _by_modal(rule: Rule, modal: str, is_party: bool, parties: Parties) -> str |
     kind, is_sure = classes.MODAL_KINDS[modal][is_denied], modal in classes.SURE_MODALS
     verb, first = text.lowered[rule.verb], rule.verb if rule.be is None else rule.be
     if is_denied and not is_party and text.match(classes.EXCEEDING, first):
-        rule.wording = {n for n in rule.wording if text.lowered[n] not in classes.DENYING}
+        rule.wording.clear()  # Without its denial, a cap's action would say the opposite.
         return RESTRICTION
     if is_party and is_denied and not is_sure and text.match(classes.EXCUSING, first):
         kind, is_sure = EXEMPTION, True
