@@ -51,6 +51,7 @@ def test_without_a_documents_date_only_whole_dates_count(phrase, wanted):
         ("on Monday", "2021-03-01"),
         ("late Friday night", "2021-03-05"),
         ("no later than Friday", None),
+        ("about two days ago", None),
         ("no earlier than 4 May 2020", None),
         ("more than two years ago", None),
         ("last Friday", "2021-02-26"),

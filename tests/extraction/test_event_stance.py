@@ -38,6 +38,18 @@ did smith take the money | take | questioned | | |
 Has the council approved the plan | approve | questioned | | |
 Will Smith slapped the host. | slap | asserted | | |
 Never did he sign the deal. | sign | asserted | not | |
+Orbix not only raised prices but cut staff. | raise | asserted | | |
+Not one firm paid the fine. | pay | asserted | not | |
+The driver nearly died. | die | asserted | not | |
+Prices nearly doubled. | double | asserted | | |
+The ferry leaves the next day, as it always does. | leave | asserted | | |
+He did not call but write. | write | asserted | | |
+They did not say why Orbix closed the mill. | close | asserted | | | say
+Note that Orbix owns the land. | own | asserted | | | note
+We will pay, because the law requires it. | require | asserted | | |
+They hid the files lest the police find them. | find | possible | | |
+They took the car without payment. | pay | asserted | not | |
+Orbix denied any attempt to mislead. | attempt | reported | not | Orbix | deny
 She asked whether Smith had paid. | pay | questioned | | | ask
 She asked, "Did Smith pay?" | ask | asserted | | |
 Close the door. | close | commanded | | |
@@ -126,6 +138,18 @@ Add the salt. | add | you |
 The president may visit China. | visit | president |
 He must have forgotten the key. | forget | he |
 This tool allows you to export data. | export | you |
+The law allows tenants to withhold rent. | withhold | tenants | permission
+The council allows drivers to park here. | park | drivers | permission
+This clause shall survive the sale. | survive | clause |
+The deposit shall be treated as rent. | treat | |
+Tell us when you may leave. | leave | you |
+We shall return in May. | return | |
+You need a licence to fish. | fish | you |
+Farmers need to sell more wheat. | sell | farmers |
+She must know the answer. | know | she |
+You may lose your deposit. | lose | you |
+We warrant that we have the right to sell the goods. | sell | we |
+These are your rights to appeal. | appeal | you |
 If you must leave, call us. | leave | you |
 In no event shall the Company be liable. | liable | |
 """
@@ -153,6 +177,11 @@ def test_who_did_it_and_whether(text, predicate, agent, stance, negated, source)
     event = event_of(labelled(text), predicate)
     found = [event[key] for key in ("agent", "stance", "negated", "reported_by")]
     assert found == [agent, stance, bool(negated), source]
+
+
+def test_the_provided_of_a_condition_is_no_event():
+    sentences = labelled("You may park here; provided, however, that you pay.")
+    assert [event["predicate"] for event in hf_srl.events(sentences)] == ["park", "pay"]
 
 
 def test_a_turn_of_a_transcript_is_its_speakers_word():
@@ -212,6 +241,7 @@ def test_preconditions(text, predicate, precondition):
             "prohibition",
             "challenge register",
         ),
+        ("You must not do any of the following:\n- share keys", "You", "prohibition", "do share"),
         ("You must not:\n- share keys\n- spam people", "You", "prohibition", "share spam"),
         (
             "You are prohibited from:\n- selling data\n- sharing your key",

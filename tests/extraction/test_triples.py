@@ -311,3 +311,20 @@ def test_any_tree_over_real_frames_gives_whole_rows():
         found += hf_srl.triples(record | damaged)
     assert len(found) > len(records)
     assert all(row[part] for row in found for part in PARTS)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Acme sold the mill, of course.", ["Acme | sold | the mill"]),
+        (
+            "Acme hired someone from Kent.",
+            ["Acme | hired | someone from Kent", "Acme | hired someone from | Kent"],
+        ),
+        ("Mina asked whether Omar slept.", ["Mina | asked | whether Omar slept"]),
+        ("Mina and Omar bought a boat together.", ["Mina and Omar | bought | a boat"]),
+        ("Metals such as zinc resist rust.", ["Metals | resist | rust"]),
+    ],
+)
+def test_small_words_make_no_false_triple(text, wanted):
+    assert lines(labelled(text)) == wanted

@@ -82,7 +82,7 @@ def as_complement(
     if is_claim and (verdict := verdict_on(governor, subjects)):
         given = above.aside(above.mood, negated=kind.affirmed is not Outcome.REVERSED)
         return given.reported_by(verdict.judge) if verdict.judge else given
-    if kind.reports:
+    if kind.reports and not (above.negated and _is_presupposed(clause)):
         given = given.reported_by(_speaker(governor, kind, above, subjects))
     # "May allow them to" passes a permission on, but "must allow them to" does not oblige them.
     passes_leave = kind is PERMITTING and (above.force is Force.MAY or above.negated)
@@ -125,7 +125,7 @@ def _outcome(clause: Clause, governor: Clause, kind: Governor, above: Standing) 
     """The mood of a complement, and whether it is negated."""
     if not ASKING_MARKS.isdisjoint(clause.marks[:1]):
         return QUESTIONED, False
-    if clause.is_finite and " ".join(clause.marks) in PRESUPPOSING_MARKS and not above.is_condition:
+    if _is_presupposed(clause) and not above.is_condition:
         return ASSERTED, False
     if not above.negated and _is_unrealised(clause, governor):
         return above.mood, True
@@ -212,6 +212,10 @@ def as_phrase(
             return as_complement(clause, governor, above, subjects)
     is_fact = is_given or (above.mood == ASSERTED and above.modal is None)
     return above.aside(ASSERTED if is_fact else POSSIBLE)
+
+
+def _is_presupposed(clause: Clause) -> bool:
+    return clause.is_finite and " ".join(clause.marks) in PRESUPPOSING_MARKS
 
 
 def _is_sure(clause: Clause, least: float) -> bool:

@@ -9,7 +9,7 @@ from ..structure.governors import Force
 from ..structure.sentence import Sentence
 from ..structure.subjects import ADDRESSEE, Referent, holder_of, mention_at, stated_subject
 from ..word_classes.governors import FORBIDDING
-from ..word_classes.stances import BEFORE_VERBS, DENIALS, OPEN_ENDS, QUALIFYING_MARKS, STAND_INS
+from ..word_classes.stances import BEFORE_VERBS, DENIALS, OPEN_ENDS, STAND_INS
 from .conditions import conditions_of, opens_condition
 from .forces import governed_force, holds, modal_force
 from .negation import is_negative_adverbial, is_negative_phrase
@@ -115,7 +115,7 @@ def _subject_before(clause: Clause, anchor: int) -> Referent | None:
 
 
 def _is_anchor(clauses: Clauses, word: int) -> bool:
-    """Whether the word is a modal or a word of duty, outside any relative or conditional clause."""
+    """Whether the word is a modal or a word of duty, outside any relative clause."""
     sentence = clauses.sentence
     tag = sentence.tags[word]
     if tag != "MD" and not (tag[0] in "VJN" and _is_open_duty(clauses.at(word))):
@@ -123,11 +123,7 @@ def _is_anchor(clauses: Clauses, word: int) -> bool:
     if all(later[0] != "V" for later in sentence.tags[word + 1 :]):
         return True
     clause: Clause | None = _clause_of(clauses, word)
-    while (
-        clause
-        and clause.link is not ClauseLink.RELATIVE
-        and QUALIFYING_MARKS.isdisjoint(clause.marks)
-    ):
+    while clause and clause.link is not ClauseLink.RELATIVE:
         clause = clause.governor
     return clause is None
 

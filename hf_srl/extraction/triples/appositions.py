@@ -8,7 +8,7 @@ from ..stances.stance import Stances
 from ..stances.standing import Standing
 from ..structure.sentence import PUNCTUATION_TAGS, Sentence
 from ..structure.subjects import OUTSIDE_A_NOUN_PHRASE, Referent
-from ..word_classes.triples import DATES
+from ..word_classes.naming import DAYS_AND_MONTHS
 from .arguments import SpanTree
 from .statement import Statement, mention
 from .words import is_address, is_name, is_one_name, name_at
@@ -64,7 +64,7 @@ def _titles(sentence: Sentence) -> Iterator[tuple[Referent, Referent]]:
 def _is_description(sentence: Sentence, first: int, second: int, start: int) -> bool:
     """Whether an `appos` is a description, and not an address, date, list or bracketed remark."""
     if not all(
-        sentence.tags[n].startswith("NN") and sentence.lowered[n] not in DATES
+        sentence.tags[n].startswith("NN") and sentence.lowered[n] not in DAYS_AND_MONTHS
         for n in (first, second)
     ):
         return False

@@ -60,9 +60,6 @@ OPEN_ENDS = words("to from for")
 STAND_INS = words("do engage")
 """These verbs only stand in for the list's items, as in "do any of the following"."""
 
-QUALIFYING_MARKS = words("as if unless where")
-"""A modal in a clause that one of these opens does not govern a list."""
-
 FUTURE_TIMES = words("next soon tomorrow tonight")
 """With these times, a present tense speaks of the future."""
 

@@ -46,12 +46,6 @@ MUTUAL_NOUNS = words("""
 """)
 """Listed subjects are these to each other, as in "Tom and Ann are friends"."""
 
-DATES = words("""
-    april august december february friday january july june march may monday november october
-    saturday september sunday thursday tuesday wednesday
-""")
-"""The names of months and days, which describe nobody."""
-
 TOGETHER = ("together", "each other", "one another")
 """After a verb, these say that its subjects act jointly."""
 
