@@ -39,6 +39,8 @@ Has the council approved the plan | approve | questioned | | |
 Will Smith slapped the host. | slap | asserted | | |
 Never did he sign the deal. | sign | asserted | not | |
 Orbix not only raised prices but cut staff. | raise | asserted | | |
+It is not just a shop. | be | asserted | | |
+Do not go, because the road is closing. | close | asserted | | |
 Not one firm paid the fine. | pay | asserted | not | |
 The driver nearly died. | die | asserted | not | |
 Prices nearly doubled. | double | asserted | | |

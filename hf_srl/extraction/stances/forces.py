@@ -12,7 +12,6 @@ from ..word_classes.stances import (
     INSTRUMENTS,
     LISTING_SUBJECTS,
     MAKING_POSSIBLE,
-    NEEDING,
     NOT_ACTS,
     PERFECT_AUXILIARIES,
     PERMITTING_MODAL,
@@ -67,8 +66,6 @@ def governed_force(governor: Clause, kind: Governor, subject: Referent | None) -
     """The duty that a governor lays on `subject`, the subject of the clause that it governs."""
     if governor.tag.startswith("NN") and not holds(governor):
         return None
-    if governor.lemma in NEEDING and governor.sentence.child(governor.word, "obj"):
-        return None  # To need a licence to fish is no duty to fish.
     if kind is UNDERTAKING or governor.lemma in BINDING_THE_READER:
         return kind.force if _head_word(subject) == READER and governor.tense != "VBD" else None
     agent = agent_of(governor)

@@ -11,7 +11,7 @@ from ..structure.roles import Filler, Predication
 from ..structure.sentence import Pieces, Sentence
 from ..structure.subjects import Referent
 from ..word_classes.structure import BE, RELATIVE_PRONOUNS
-from ..word_classes.triples import ADVERB_LIKE_PREPOSITIONS, SET_PHRASES
+from ..word_classes.triples import SET_PHRASES
 from .arguments import SpanTree
 from .phrase import Phrase
 from .words import PREPOSITION_TAGS, Words
@@ -174,6 +174,4 @@ def _phrase_kind(
 
 
 def _is_preposition(sentence: Sentence, word: int) -> bool:
-    lower = sentence.lower(word)
-    is_listed = lower in ADVERB_LIKE_PREPOSITIONS and sentence.tags[word] == "RB"
-    return lower not in ("", "that") and (is_listed or sentence.tags[word] in PREPOSITION_TAGS)
+    return sentence.lower(word) not in ("", "that") and sentence.tags[word] in PREPOSITION_TAGS

@@ -123,9 +123,6 @@ FIRST_PERSONS = words("i we")
 DEEMING = words("consider regard treat")
 """In the passive, these only declare something, as in "shall be treated as"."""
 
-NEEDING = words("have need")
-"""With an object, these lay down no duty."""
-
 MAKING_POSSIBLE = words("allow permit require")
 """With a thing as their agent, these tell of a means, as in "the tool allows you to"."""
 

@@ -52,12 +52,5 @@ TOGETHER = ("together", "each other", "one another")
 KEPT_MARKS = words("as if whether")
 """These stay in a clause that is a triple's object, and do not join the relation."""
 
-ADVERB_LIKE_PREPOSITIONS = words("""
-    about after against although among as at because before between by despite during for from if in
-    into of on over since than through under unless until when where whether while with within
-    without
-""")
-"""These are prepositions even where a tagger calls them adverbs."""
-
 IN_ORDER = "respectively"
 """This pairs the items of two lists in their order."""
