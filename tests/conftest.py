@@ -1,3 +1,4 @@
+import gc
 import importlib.metadata
 import io
 import json
@@ -22,6 +23,12 @@ class Outcome(NamedTuple):
     status: int
     out: str
     err: str
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk the objects of torch and transformers again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

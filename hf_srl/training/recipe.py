@@ -199,6 +199,8 @@ def _read(name: str, folder: Path, seen: tuple[Path, ...], explicit: set[str]) -
             raise ValueError(f"{path}, line {key.start_mark.line + 1}: {error}") from None
     if path.parent != RECIPES:
         explicit.update(settings)
+    elif "init_from" in settings:  # Such a recipe was written to change its checkpoint's settings.
+        explicit.update(settings.keys() & MODEL_KEYS)
     return {**inherited, **settings}
 
 

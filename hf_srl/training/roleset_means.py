@@ -1,4 +1,4 @@
-"""Starts the head that ranks all rolesets, from the mean vector of each roleset's uses."""
+"""Fits the head that ranks all rolesets, from the mean vector of each roleset's uses."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -17,6 +17,7 @@ from ..network.model import SrlModel
 from ..record.types import Record
 from .data.loading import TrainingData, held_out_splits
 from .recipe import Recipe
+from .teaching.lessons import Lessons
 from .teaching.vectors import word_vectors
 
 ROLESET_SIZE = 128
@@ -39,17 +40,16 @@ class RolesetUses(NamedTuple):
 
 
 @torch.no_grad()
-def start_roleset_head(
-    model: SrlModel, recipe: Recipe, data: TrainingData, taught: Iterable[Record]
-) -> None:
+def fit_roleset_head(model: SrlModel, recipe: Recipe, data: TrainingData, taught: Lessons) -> None:
     """Most rolesets are too rare to be learnt from the steps, but PropBank has examples of them.
 
     The uses in `taught` translations show which differences are only those between languages.
     """
     assert model.roleset_head is not None
+    model.eval()
     senses = range(model.config.num_senses)
     own = _uses(model, chain(data.train, _examples(recipe, data)), senses)
-    translated = [record for record in taught if record.get("partial")]
+    translated = [record for record in taught.records() if record.get("partial")]
     Random(recipe.seed).shuffle(translated)  # A file may have one language after another.
     foreign = _uses(model, translated, senses, MOST_FOREIGN_USES)
     uses = RolesetUses(

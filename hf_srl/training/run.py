@@ -1,6 +1,7 @@
 """A run's stages: from its checked data to a checkpoint with its card."""
 
 import logging
+from collections.abc import Callable
 import os
 from dataclasses import replace
 from functools import partial
@@ -28,7 +29,7 @@ from .fine_tuning import grown_model
 from .loop import TrainingRun
 from .low_rank import add_adapters, is_frozen
 from .recipe import Recipe
-from .roleset_means import start_roleset_head
+from .roleset_means import fit_roleset_head
 from .run_folder import RunFolder
 from .stepping.cpu import has_bfloat16
 from .stepping.step import step_mode
@@ -60,13 +61,15 @@ def run_stages(recipe: Recipe, data: TrainingData, folder: RunFolder, finish: bo
         data = with_rehearsal(recipe, data, model)
     _begin(folder, facts, accelerator)
     lessons: Lessons | VectorLessons | None = None
+    fit_means: Callable[[SrlModel], None] | None = None
     if recipe.vector_teacher:
         data = data._replace(train=[{"words": r["words"], "frames": []} for r in data.train])
         lessons = VectorLessons(recipe, data, accelerator.device)
     elif recipe.teacher or (recipe.rehearses and any(data.prose)):
         lessons = taught_lessons(recipe, data, model.config.roles, folder.lessons, accelerator)
         if model.roleset_head is not None and not model.roleset_head.rolesets.weight.any():
-            start_roleset_head(model.eval(), recipe, data, lessons.records())
+            fit_means = partial(fit_roleset_head, recipe=recipe, data=data, taught=lessons)
+            fit_means(model)
     run = TrainingRun(accelerator, model, data, folder, lessons=lessons)
     logger.info(
         "Training %s on %d sentences: %d %s steps on %d %s process(es), mixed precision %s",
@@ -89,7 +92,10 @@ def run_stages(recipe: Recipe, data: TrainingData, folder: RunFolder, finish: bo
     train_aside = partial(side_run, data=data, main=folder, accelerator=accelerator)
     training.after_steps(data, folder, accelerator, train_aside)
     if finish and accelerator.is_main_process:
-        _finish(recipe, data, folder, accelerator.device)
+        kept = load_model(folder.path).to(accelerator.device)
+        if fit_means:  # The steps moved the vectors, and the rare rolesets' means stayed behind.
+            fit_means(kept)
+        _finish(recipe, data, folder, kept)
     accelerator.end_training()
 
 
@@ -192,9 +198,8 @@ def _prepare_backbone(
         backbone.set_attn_implementation("eager")
 
 
-def _finish(recipe: Recipe, data: TrainingData, folder: RunFolder, device: torch.device) -> None:
+def _finish(recipe: Recipe, data: TrainingData, folder: RunFolder, model: SrlModel) -> None:
     """Score the kept model as users will load it, write its card, and publish it if asked."""
-    model = load_model(folder.path).to(device)
     scores = evaluate_both_ways(model, data.dev) if data.dev else {}
     changes = before_and_after(recipe, data, model, scores) if recipe.init_from else []
     card = model_card(model.config, recipe, len(data.train), scores, CardExtras(sections=changes))

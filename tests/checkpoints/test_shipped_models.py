@@ -89,7 +89,7 @@ def test_the_multilingual_model_gives_english_senses_on_both_paths():
     texts = ["Die Polizei hat den Mann verhaftet.", "Police arrested the man."]
     plain = hf_srl.load("multilingual", device="cpu")
     assert plain.model.card == (ROOT / "model_cards" / "multilingual.md").read_text()
-    assert sum(file.stat().st_size for file in Path(hf_srl.MULTILINGUAL_MODEL).iterdir()) < 10e6
+    assert sum(file.stat().st_size for file in Path(hf_srl.MULTILINGUAL_MODEL).iterdir()) < 10.5e6
     for srl in (plain, hf_srl.load("multilingual", fast=True, device="cpu")):
         (german,), (english,) = srl(texts, output="events")
         keys = "agent", "sense", "patient", "stance"

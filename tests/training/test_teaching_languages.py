@@ -205,3 +205,8 @@ def test_the_cards_commands_name_real_recipes_and_keys():
     assert second.init_from == first.output_dir and second.translations
     assert first.backbone == shipped["base_weights"]["repository"]
     assert second.model["min_argument_score"] == shipped["min_argument_score"]
+
+
+def test_the_second_stage_sets_its_own_floor_for_arguments():
+    recipe = load_recipe("multilingual", {})
+    assert recipe.explicit == {"min_argument_score"}

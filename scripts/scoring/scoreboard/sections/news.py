@@ -11,7 +11,7 @@ from ..excerpts import is_accepted, labelled_rows
 IN_FULL = ("agent_name", "patient_name", "stance", "reported_by")
 ENTITIES = ("acting_entity", "affected_entity")
 FLOORS = {
-    "Right in full: names, stance, negation and speaker": 78,
+    "Right in full: names, stance, negation and speaker": 82,
     "Rows with both entities that have both right": 85,
     "Dates given that are right": 90,
     "`stance`": 94,
