@@ -1,8 +1,8 @@
 """A run's stages: from its checked data to a checkpoint with its card."""
 
 import logging
-from collections.abc import Callable
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import chain
