@@ -106,7 +106,8 @@ def test_processes_wait_for_a_slow_one(joining, command):
 def test_each_floor_is_the_oldest_tested_version():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
-    needs = project["dependencies"] + extras["serve"] + extras["lora"] + extras["chinese"]
+    optional = [need for name in ("serve", "lora", "chinese", "soap") for need in extras[name]]
+    needs = project["dependencies"] + optional
     floors = {
         need.name: Version(limit.version)
         for need in map(Requirement, needs)
