@@ -58,7 +58,10 @@ class Labeller:
                 yield (chunk, then), batches
 
         for (chunk, then), answers in answered(self.engine, begun(), self.options):
-            yield then(self.host.finish(chunk, answers))
+            # Records that only make rows are then gone before the collector could walk them.
+            with collector_paused():
+                result = then(self.host.finish(chunk, answers))
+            yield result
 
     def _stream(self, inputs: Iterable[Any], lazily: bool) -> Iterator[list[Any]]:
         """Yield each input's sentences. If the inputs' iterator fails, raise after all results."""

@@ -3,8 +3,9 @@
 import json
 import re
 import warnings
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
+from types import NoneType
 from typing import Any
 
 from ...files.reading import STANDARD_STREAM
@@ -68,8 +69,13 @@ class _Cells(dict[str | None, str]):
         cell = self[text] = _cell(text, self.exact)
         return cell
 
-    def of(self, values: list[Any]) -> list[str]:
-        return [self[v] if v is None or type(v) is str else _cell(v, self.exact) for v in values]
+    def of(self, values: Sequence[Any]) -> Iterable[str]:
+        kinds = set(map(type, values))
+        if kinds <= {str, NoneType}:
+            return map(self.__getitem__, values)
+        if kinds <= {int, float, bool, NoneType}:
+            return ["" if value is None else str(value) for value in values]
+        return ["" if value is None else _cell(value, self.exact) for value in values]
 
 
 def write_table(spool: Spool, columns: Collection[str], path: StrPath, format: str) -> None:
@@ -85,7 +91,8 @@ def write_table(spool: Spool, columns: Collection[str], path: StrPath, format: s
 
 def _lines(exact: dict[str, bool], delimiter: str, rows: list[Row], first: int) -> str:
     escaped = _Cells(exact=False), _Cells(exact=True)
-    columns = [escaped[own].of([row.get(name) for row in rows]) for name, own in exact.items()]
+    values = zip(*(tuple(map(row.get, exact)) for row in rows), strict=True)
+    columns = [escaped[own].of(column) for own, column in zip(exact.values(), values, strict=True)]
     return "\n".join(map(delimiter.join, zip(*columns, strict=True))) + "\n"
 
 
