@@ -7,6 +7,10 @@ from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Any
 
+from dateutil import parser
+from dateutil.relativedelta import relativedelta
+
+from ..text.days import whole_days
 from .structure.sentence import Sentence
 from .word_classes import times
 
@@ -64,7 +68,7 @@ def as_date(value: Any) -> date:
     """Read a date that a user gave, or raise `ValueError`."""
     if isinstance(value, date) and value == value:  # A missing date in pandas differs from itself.
         return date(value.year, value.month, value.day)
-    readings = _whole_dates(str(value).strip())
+    readings = whole_days(str(value).strip())
     if len(readings) != 1:
         cause = "could be either of two days" if readings else "is not a whole date"
         raise ValueError(f"the date {value!r} {cause}; write it like 2021-03-05")
@@ -121,33 +125,36 @@ def _resolved(match: re.Match[str], written: date | None, direction: int) -> str
     if match["year"]:
         return match["year"]
     if match["numeric"]:
-        readings = _whole_dates(match["numeric"])
+        readings = whole_days(match["numeric"])
         return readings[0].isoformat() if len(readings) == 1 else None
     if match["its_year"]:
-        return _parsed(f"{match['of_year']} {match['its_year']}", date.min)
+        return _in_year(match["of_year"], match["its_year"])
     if written is None:
         return None
     if match["year_shift"]:
-        year = written.year + times.SHIFTS[match["year_shift"]]
-        return _parsed(f"{match['of_year']} {year}", date.min)
+        return _in_year(match["of_year"], written.year + times.SHIFTS[match["year_shift"]])
     if match["week_shift"]:
         monday = written + timedelta(7 * times.SHIFTS[match["week_shift"]] - written.weekday())
-        return _parsed(match["weekday"], monday - timedelta(1), FUTURE)
+        return _weekday_from(match["weekday"], monday)
     if recurring := match["weekday"] or match["of_year"]:
         shift = times.SHIFTS.get(match["day_shift"] or match["month_shift"], 0)
         return _occurrence(recurring, written, shift or direction, may_be_now=not shift)
     if match["shift"]:
-        return _parsed(f"{match['shift']} {match['unit']}", written)
-    return _parsed(match["ago"] or times.NEAR_DAYS[match["near"]], written)
+        return _shifted(written, times.SHIFTS[match["shift"]], match["unit"])
+    if match["near"]:
+        return _shifted(written, times.NEAR_DAYS[match["near"]], "day")
+    count, unit, _ = match["ago"].split()
+    return _shifted(written, -(times.COUNTS.get(count) or int(count)), unit.removesuffix("s"))
 
 
 @lru_cache(4096)
 def _occurrence(wording: str, written: date, direction: int, may_be_now: bool) -> str | None:
     """The nearest time in that direction at which a weekday, a month or a day of the year falls."""
+    options: list[str | None]
     if wording in times.WEEKDAYS:
-        options = [_parsed(wording, written + timedelta(n), FUTURE) for n in (-8, -1, 6)]
+        options = [_weekday_from(wording, written + timedelta(n)) for n in (-7, 0, 7)]
     else:
-        options = [_parsed(f"{wording} {written.year + n}", date.min) for n in (-1, 0, 1)]
+        options = [_in_year(wording, written.year + n) for n in (-1, 0, 1)]
     days_away = {}
     for option in filter(None, options):
         is_now = written.isoformat().startswith(option)
@@ -157,26 +164,18 @@ def _occurrence(wording: str, written: date, direction: int, may_be_now: bool) -
     return min(days_away, key=days_away.__getitem__, default=None)
 
 
-@lru_cache(4096)
-def _parsed(wording: str, base: date, direction: int = UNKNOWN) -> str | None:
-    prefers = "future" if direction == FUTURE else "current_period"
-    found = _read(wording, RELATIVE_BASE=datetime.combine(base, time()), PREFER_DATES_FROM=prefers)
-    return found.date_obj and found.date_obj.date().isoformat()[: ISO_LENGTHS[found.period]]
+def _shifted(written: date, count: int, unit: str) -> str:
+    step: dict[str, Any] = {f"{unit}s": count}
+    return (written + relativedelta(**step)).isoformat()[: ISO_LENGTHS[unit]]
+
+
+def _weekday_from(name: str, first: date) -> str:
+    return parser.parse(name, default=datetime.combine(first, time())).date().isoformat()
 
 
 @lru_cache(4096)
-def _whole_dates(text: str) -> list[date]:
-    """Each day that a text could mean, since `03/05/2021` has two."""
-    try:
-        return [datetime.fromisoformat(text).date()]
-    except ValueError:
-        orders = ["YMD"] if text[:4].isdecimal() else ["DMY", "MDY"]
-    strict = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
-    readings = (_read(text, DATE_ORDER=order, **strict).date_obj for order in orders)
-    return sorted({reading.date() for reading in readings if reading})
-
-
-def _read(text: str, **settings: Any) -> Any:
-    from dateparser.date import DateDataParser  # Most runs without dates never need it.
-
-    return DateDataParser(["en"], settings=settings).get_date_data(text)
+def _in_year(wording: str, year: int | str) -> str | None:
+    """A day or a month of this year, unless the month has no such day."""
+    day, month = re.findall(r"\d+", wording), re.findall(ANY_MONTH, wording)[0]
+    days = whole_days(f"{day[0] if day else 1} {month} {year}")
+    return days[0].isoformat()[: ISO_LENGTHS["day" if day else "month"]] if days else None

@@ -37,9 +37,16 @@ class Arrays:
     def take(self, values: Array, indices: Array, axis: int) -> Array:
         return np.take_along_axis(values, indices, axis)
 
-    def largest(self, values: Array, count: int) -> Array:
-        """The indices of the `count` largest on the last axis, with the least of them last."""
-        return np.argpartition(-values, count - 1, axis=-1)[..., :count]
+    def largest(self, values: Array, count: int) -> tuple[Array, Array]:
+        """The `count` largest on the last axis and their indices, in order. It spoils `values`."""
+        rows, shape = values.reshape(-1, values.shape[-1]), (*values.shape[:-1], count)
+        each, found, indices = np.arange(len(rows)), [], []
+        # For so few, this is quicker than a partition, which also makes two large arrays.
+        for _ in range(count):
+            indices.append(rows.argmax(1))
+            found.append(rows[each, indices[-1]])
+            rows[each, indices[-1]] = -np.inf
+        return np.stack(found, 1).reshape(shape), np.stack(indices, 1).reshape(shape)
 
     def running_max(self, values: Array) -> Array:
         return np.maximum.accumulate(values, axis=-1)

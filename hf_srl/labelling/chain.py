@@ -47,7 +47,8 @@ class Chain:
         logs[0, :, 2::2] = -math.inf
         self.peaks = xp.amax(logs, 2)
         logs -= self.peaks[..., None]
-        self.weights = weights = xp.exp(logs.clip(FLOOR, None))
+        self.weights = weights = logs.clip(FLOOR, None)
+        xp.exp(weights, out=weights)
         weights[0, :, 2::2] = 0
 
         self.alphas, self.scales = xp.empty_like(weights), xp.empty_like(self.peaks)
@@ -92,10 +93,9 @@ class Chain:
         tags = marginals.argmax(2)
         rows = arrays.pick(~(self._probability(tags, arrays.arange(row_count)) > 0.501), row_count)
         if len(rows) and tag_count > SHORTLIST:
-            unsure = marginals[:, rows]
-            order = arrays.largest(unsure, SHORTLIST + 1)
+            chances, order = arrays.largest(marginals[:, rows], SHORTLIST + 1)
             tags[:, rows] = found = self._viterbi(rows, order[..., :SHORTLIST])
-            rivals = arrays.take(unsure, order[..., SHORTLIST:], 2)[..., 0] * self.mask[:, rows]
+            rivals = chances[..., SHORTLIST] * self.mask[:, rows]
             settled = self._probability(found, rows) > arrays.xp.amax(rivals, 0)
             rows = rows[arrays.pick(~settled, row_count // UNSETTLED_SHARE)]
         if len(rows):

@@ -34,8 +34,8 @@ class TorchArrays(Arrays):
     def take(self, values: Tensor, indices: Tensor, axis: int) -> Tensor:
         return values.gather(axis, indices)
 
-    def largest(self, values: Tensor, count: int) -> Tensor:
-        return values.topk(count).indices
+    def largest(self, values: Tensor, count: int) -> tuple[Tensor, Tensor]:
+        return values.topk(count)
 
     def running_max(self, values: Tensor) -> Tensor:
         return values.cummax(-1).values

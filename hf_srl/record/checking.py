@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
+from types import NoneType
 from typing import Any
 
 from .types import MOST_FACTUAL, PARTS_OF_SPEECH, Frame
@@ -12,13 +13,13 @@ WORD_COLUMNS = ("tags", "relations", "lemmas", "word_senses", "speakers", "entit
 def check_record(record: Any) -> None:
     """Raise `ValueError`, naming the cause, unless this is a well-formed labelled sentence."""
     words = _field(record, "words", list, "a sentence")
-    if not all(isinstance(word, str) for word in words):
+    if not _are_all(words, str):
         raise ValueError('"words" must be a list of strings')
     for key in (*WORD_COLUMNS, "heads", "offsets", "lines"):
         column = _field(record, key, list, "a sentence", required=False)
         if column is not None and len(column) != len(words):
             raise ValueError(f'"{key}" has {len(column)} entries for {len(words)} words')
-        if column and key in WORD_COLUMNS and not all(isinstance(c, str | None) for c in column):
+        if column and key in WORD_COLUMNS and not _are_all(column, str, NoneType):
             raise ValueError(f'"{key}" must be a list of strings')
     for head in record.get("heads") or ():
         if not isinstance(head, int) or not -1 <= head < len(words):
@@ -41,6 +42,10 @@ def check_record(record: Any) -> None:
             raise ValueError(f"word {predicate} is the predicate of two frames")
         seen.add(predicate)
         _check_frame(frame, len(words))
+
+
+def _are_all(values: list[Any], *kinds: type) -> bool:
+    return all(issubclass(kind, kinds) for kind in set(map(type, values)))
 
 
 def _check_frame(frame: Frame, length: int) -> None:
@@ -77,7 +82,9 @@ def _check_spans(given: list[Any], key: str, length: int, owner: str = "") -> No
 
 
 def _field(holder: Any, key: str, kind: type, name: str, required: bool = True) -> Any:
-    if not isinstance(holder, dict | Mapping):
+    if type(holder) is dict and type(value := holder.get(key)) is kind:
+        return value  # Nearly every field ends here, and rows wait for each record's check.
+    if not isinstance(holder, Mapping):
         raise ValueError(f"{name} must be an object with keys, not {type(holder).__name__}")
     value = holder.get(key)
     if value is None:

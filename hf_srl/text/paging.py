@@ -14,7 +14,7 @@ PAGE_NUMBER = r"""
 """
 """The forms that can be nothing else, on a line of their own."""
 PAGE_BREAK = regex.compile(
-    rf"\f | (?<=\n) (?= [ \t]*+ {PAGE_NUMBER} [ \t]*+ [\r\n] )", regex.IGNORECASE | regex.VERBOSE
+    rf"[\f\n] (?: (?<=\f) | (?= [ \t]*+ (?i:{PAGE_NUMBER}) [ \t]*+ [\r\n] ) )", regex.VERBOSE
 )
 SURE_NUMBER = regex.compile(PAGE_NUMBER, regex.IGNORECASE | regex.VERBOSE)
 BARE_NUMBER = regex.compile(r"[\[(]?(\d{1,4})(?: ?(?:/|of) ?\d{1,4})?[\])]?")
@@ -26,7 +26,7 @@ MARGIN_LINES = 3
 
 def without_page_breaks(text: str) -> Masked:
     """A page ends at a form feed or at its number. Its running lines are left out."""
-    if "\f" not in text and ("\n" not in text or not PAGE_BREAK.search(text)):
+    if not PAGE_BREAK.search(text):
         return Masked(text, [])
     cuts = [0, *(found.end() for found in PAGE_BREAK.finditer(text)), len(text)]
     pages = [list(FILLED_LINE.finditer(text, *span)) for span in pairwise(cuts)]

@@ -110,13 +110,16 @@ def test_several_phrases_give_the_most_exact_date_unless_they_disagree():
 @pytest.mark.parametrize(
     "value",
     [FRIDAY, datetime.datetime(2021, 3, 5, 23), "2021-03-05T23:30:00-08:00", "5 March 2021",
-     "Fri, 05 Mar 2021 10:00:00 +0100", "March 5, 2021", "2021/03/05", 20210305],
+     "Fri, 05 Mar 2021 10:00:00 +0100", "March 5, 2021", "2021/03/05", 20210305,
+     "Fri Mar 05 10:00:00 +0000 2021", "5-Mar-21", "5th of March, 2021"],
 )  # fmt: skip
 def test_a_documents_date_may_be_written_in_any_plain_way(value):
     assert as_date(value) == document_date({"Date": value}) == FRIDAY
 
 
-@pytest.mark.parametrize("value", ["03/05/2021", "March 2021", "yesterday", "5 March"])
+@pytest.mark.parametrize(
+    "value", ["03/05/2021", "March 2021", "yesterday", "5 March", "2021-13-05", "0001-01-01"]
+)
 def test_an_unclear_date_is_never_guessed(value):
     with pytest.raises(ValueError, match="write it like 2021-03-05"):
         as_date(value)

@@ -88,7 +88,7 @@ def rename(row: Row, changes: Mapping[Cell, str]) -> None:
 
 def _cells(row: Row) -> Iterator[tuple[str, Cell]]:
     """Each column that may hold a name. The user's columns come last, so they are never taken."""
-    columns = next((NAME_COLUMNS[key] for key in row if key in NAME_COLUMNS), {})
+    columns = NAME_COLUMNS.get(next(filter(NAME_COLUMNS.__contains__, row), ""), {})
     for column, type_column in columns.items():
         # A row that has been through pandas has NaN for null.
         if isinstance(text := row.get(column), str) and not text.islower():

@@ -11,15 +11,17 @@ SHORT_MONTHS = words("jan feb mar apr jun jul aug sep sept oct nov dec")
 WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
 """The names of the days."""
 NEAR_DAYS = {
-    "today": "today", "tonight": "today", "this morning": "today", "this afternoon": "today",
-    "this evening": "today", "yesterday": "yesterday", "last night": "yesterday",
-    "tomorrow": "tomorrow", "the day before yesterday": "2 days ago",
-    "the day after tomorrow": "in 2 days",
+    "today": 0, "tonight": 0, "this morning": 0, "this afternoon": 0, "this evening": 0,
+    "yesterday": -1, "last night": -1, "tomorrow": 1, "the day before yesterday": -2,
+    "the day after tomorrow": 2,
 }  # fmt: skip
-"""Each wording of a day near the document's, with one that the date library reads."""
+"""How many days from the document's each wording points."""
 SHIFTS = {"last": -1, "this": 0, "next": 1}
 """How many months or years from the document's each word points."""
-COUNTS = words("a one two three four five six seven eight nine ten eleven twelve")
+COUNTS = {
+    "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8,
+    "nine": 9, "ten": 10, "eleven": 11, "twelve": 12,
+}  # fmt: skip
 """The numbers that may be written out before "days ago" and the like."""
 ANOTHER_TIME = words(
     "after ahead as before between beyond by each every following for from if once or over pending "

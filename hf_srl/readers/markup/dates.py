@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 
-from dateutil import parser
 from turbohtml import Element
 
+from ...text.days import whole_days
 from ...text.markup.stamps import unstamped
 
 IN_METADATA = (
@@ -30,8 +29,6 @@ IN_FRONT_MATTER = re.compile(
     r"""([^"'#\r\n]+)""",
     re.IGNORECASE | re.MULTILINE,
 )
-YEAR_FIRST = re.compile(r"\d{4}")
-LONGEST_DATE = 60
 
 
 def page_date(root: Element) -> str | None:
@@ -52,20 +49,5 @@ def _values(root: Element, selectors: Iterable[str]) -> Iterator[str]:
 
 
 def _first_day(values: Iterable[str]) -> str | None:
-    return next(filter(None, (_day(value.strip()) for value in values)), None)
-
-
-def _day(written: str) -> str | None:
-    """The day in the writer's own time zone, unless it is partial or ambiguous, as 03/05 is."""
-    if len(written) > LONGEST_DATE:
-        return None
-    orders = (False, not YEAR_FIRST.match(written))
-    defaults = (datetime(2000, 1, 1), datetime(2004, 3, 3))
-    try:
-        first, second = (
-            parser.parse(written, default=default, dayfirst=day_first, ignoretz=True).date()
-            for default, day_first in zip(defaults, orders, strict=True)
-        )
-    except (ValueError, OverflowError):
-        return None
-    return first.isoformat() if first == second and first.year > 1000 else None
+    readings = (whole_days(value.strip()) for value in values)
+    return next((days[0].isoformat() for days in readings if len(days) == 1), None)
