@@ -22,6 +22,8 @@ from .teaching.vectors import word_vectors
 
 ROLESET_SIZE = 128
 MOST_USES, MOST_FOREIGN_USES, CONTEXT_WORDS = 4, 8, 6
+ENOUGH_USES = 2000
+"""A small lexicon's rolesets each give more uses, since a covariance needs many vectors."""
 SHARPNESS = 20.0
 """A roleset's logit starts as this multiple of its cosine, plus the logarithm of its count."""
 SHRINKAGE = 0.1
@@ -78,6 +80,7 @@ def _uses(
     model: SrlModel, records: Iterable[Record], senses: Iterable[int], most: int = MOST_USES
 ) -> RolesetUses:
     wanted, counts = set(senses), Counter[int]()
+    most = max(most, ENOUGH_USES // max(1, model.config.num_senses))
     kept, contexts, places = [], [], []
     for record in records:
         for frame in record["frames"]:
