@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+# The tests make and free many tensors, which is quicker when glibc keeps the memory that they free.
+TEST_ENV := OMP_NUM_THREADS=1 MALLOC_TRIM_THRESHOLD_=1000000000 MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TOP_PAD_=64000000
 
 .PHONY: demo test test-oldest lint docs reference
 
@@ -9,10 +11,10 @@ demo: .venv/.base
 	$(BIN)/hf-srl label "Mina lent Omar a ladder, and he picked it up on Friday."
 
 test: .venv/.extras
-	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	$(TEST_ENV) $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 test-oldest: .venv-oldest/.extras
-	OMP_NUM_THREADS=1 .venv-oldest/bin/python -m pytest --numprocesses 2 --dist loadfile
+	$(TEST_ENV) .venv-oldest/bin/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/.extras
 	$(BIN)/ruff check .
