@@ -2,6 +2,7 @@ import gc
 import importlib.metadata
 import io
 import json
+import os
 from contextlib import redirect_stderr
 from functools import cache
 from typing import NamedTuple
@@ -37,6 +38,13 @@ def private_caches(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HF_SRL_CACHE", str(folder))
         patch.setattr(datasets.config, "HF_DATASETS_CACHE", folder / "datasets")
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_subprocesses():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(ROOT / "tests/support/startup"), prepend=os.pathsep)
         yield
 
 

@@ -38,7 +38,9 @@ def wheel(tmp_path_factory):
 def test_an_installed_copy_labels_offline(source, wheel, tmp_path):
     if source == "git" and not (ROOT / ".git").exists():
         pytest.skip("this copy is not a git checkout")
-    site = tmp_path / "site"
+    site, settings = tmp_path / "site", tmp_path / "gitconfig"
+    # Like a git host, the checkout then sends pip none of the weights in its history.
+    settings.write_text("[uploadpack]\nallowFilter = true\n[core]\ncompression = 0\n")
     python(
         "-m",
         "pip",
@@ -47,6 +49,7 @@ def test_an_installed_copy_labels_offline(source, wheel, tmp_path):
         "--target",
         site,
         wheel if source == "wheel" else f"git+{ROOT.as_uri()}",
+        env={"GIT_CONFIG_GLOBAL": str(settings)},
     )
     env = {"PYTHONPATH": str(site), "HF_HOME": str(tmp_path / "home")}
     out = python("-c", OFFLINE_USER, site, env=env, cwd=tmp_path).stdout
