@@ -1,6 +1,7 @@
 """The benchmark's cases that run a command. Their times include its start-up."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -34,8 +35,8 @@ def run(*arguments: str, is_refused: bool = False) -> Run:
     )
     log = process.stderr.read() if process.stderr else ""
     _, status, usage = os.wait4(process.pid, 0)
-    # A run that left out a passage has the status of a refusal too.
-    if bool(status and "Wrote " not in log) != is_refused:
+    # A run that left out a passage has the status of a refusal too, but it wrote some documents.
+    if bool(status and not re.search("Wrote [1-9]", log)) != is_refused:
         sys.exit(log or f"{arguments[0]} was not refused")
     return Run(time.perf_counter() - start, megabytes(usage), log)
 
