@@ -15,7 +15,7 @@ from lemminflect import getAllInflections, getAllLemmas
 from hf_srl import read
 from hf_srl.corpora.overlap import HeldOutText
 from hf_srl.files.writing import write_text
-from hf_srl.languages.english.sentences import split_sentences
+from hf_srl.languages.english.sentences import EnglishSplitter
 
 SHARES = {
     "news": 1, "wikipedia": 1, "speeches": 1, "legal": 1, "textbooks": 0.4, "meetings": 0.5,
@@ -103,7 +103,7 @@ def rewritten(
     paragraph: str, ways: dict[Callable[[str], str | None], float], dice: random.Random
 ) -> Iterator[str]:
     """Each sentence in each way that fits it, with that way's chance."""
-    for offsets in split_sentences(paragraph):
+    for offsets in EnglishSplitter.split(paragraph):
         sentence = paragraph[offsets[0][0] : offsets[-1][1]]
         for way, chance in ways.items():
             if dice.random() < chance and (text := way(sentence)):

@@ -67,6 +67,16 @@ def test_each_room_imports_only_from_those_before_it():
             assert not HEAVY & {name.partition(".")[0] for name in imported}, module
 
 
+def test_a_model_reaches_english_only_through_its_language():
+    """Files are read before there is a model, and some corpora and rules are English alone."""
+    lists = {"hf_srl.languages.english.reading", "hf_srl.languages.english.function_words"}
+    for module, imported in IMPORTS.items():
+        english = {name for name in imported if name.startswith("hf_srl.languages.english")}
+        if room_of(module) in ("readers", "training", "interop"):
+            english -= lists
+        assert not english or room_of(module) in ("languages", "extraction"), module
+
+
 def test_no_imports_form_a_circle():
     order = TopologicalSorter({name: needs & IMPORTS.keys() for name, needs in IMPORTS.items()})
     assert len(list(order.static_order())) == len(IMPORTS)

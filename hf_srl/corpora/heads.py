@@ -5,10 +5,11 @@ from itertools import zip_longest
 
 from ..files.reading import read_lines
 from ..files.replacing import StrPath
-from ..languages.english.head_rules import heads_from_tree
+from ..languages.choosing import language_for
 from ..record.places import FormatError
 from ..record.records import NO_WORD
 from ..record.types import Record
+from ..text.head_rules import heads_from_tree
 from .layouts.conllu import FORM, read_conllu
 
 # Ties go to nouns, names, numbers, verbs, pronouns, adjectives, adverbs, symbols, foreign words.
@@ -29,7 +30,8 @@ def argument_heads(record: Record) -> Callable[[int, int], int]:
                 'head_syntax needs syntax, and this sentence has neither "heads" nor "tree"; '
                 "supply dependencies with --train_conllu FILE, or use --decoder_type head_auto"
             )
-        parents = heads_from_tree(tree, record["words"])
+        copulas = language_for(record.get("language")).copulas
+        parents = heads_from_tree(tree, record["words"], copulas)
     depths = [_depth(index, parents) for index in range(len(parents))]
 
     def rank(index: int) -> tuple[int, int, int]:

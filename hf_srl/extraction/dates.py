@@ -15,7 +15,6 @@ from .structure.sentence import Sentence
 from .word_classes import times
 
 PAST, UNKNOWN, FUTURE = -1, 0, 1
-HELPERS = ("aux", "aux:pass", "cop")
 ISO_LENGTHS = {"day": 10, "month": 7, "year": 4}
 MOST_CHARACTERS = 80
 """A longer phrase of time is a clause, whose date is that of its own event."""

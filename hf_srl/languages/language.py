@@ -51,6 +51,10 @@ class Language:
     name = "its language"
     splitter: ClassVar[type[Splitter]] = Splitter
     lexicon: ClassVar[type[Lexicon]] = Lexicon
+    copulas: frozenset[str] = frozenset()
+    """In a constituency tree, what follows one of these heads its clause."""
+    perfect_auxiliaries: frozenset[str] = frozenset()
+    """A past participle after one of these is active."""
     is_mixed = False
     """Whether it stands for many languages, so that each record must say which it is in."""
 

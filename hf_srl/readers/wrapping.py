@@ -4,9 +4,7 @@ import re
 from itertools import pairwise
 from statistics import fmean
 
-from ..languages.english.abbreviations import TITLES
-from ..languages.english.sentences import STARTERS
-from ..languages.english.wording import ENGLISH_WORDING
+from ..languages.english.reading import NEVER_LAST, SURE_STARTERS, WORDING
 from ..text.layout import LIST_MARKER, are_rows, dangles
 from ..text.paging import PAGE_BREAK
 from ..text.quoting import QUOTED
@@ -19,8 +17,7 @@ FULL = 0.8
 ENDS_SENTENCE = re.compile(r"[.!?\u2026\u3002](?:[^\w,;:(-]|\[\d+\]|\[[\d;]*m|</\w+>)*$")
 """Closing quotes, emoji, citation marks, colour codes and closing tags may follow the end."""
 INNER_END = re.compile("[a-z0-9)][.!?]['\")\u2019\u201d]* +['\"\u2018\u201c]?[A-Z]")
-NEEDS_MORE = re.compile(rf"\b(?:an?|the|and|or|of|(?:{'|'.join(TITLES.title().split())})\.)$")
-"""A line that ends with one of these must go on. `on` and `not` can end a headline."""
+NEEDS_MORE = re.compile(rf"\b(?:{NEVER_LAST})$")
 WORD = re.compile(r"\w+")
 
 
@@ -120,7 +117,7 @@ def _is_open(line: str, following: str) -> bool:
 
 
 def _dangles(line: str) -> bool:
-    return dangles(line, ENGLISH_WORDING)
+    return dangles(line, WORDING)
 
 
 def _is_heading(line: str) -> bool:
@@ -129,7 +126,7 @@ def _is_heading(line: str) -> bool:
 
 def _starts_sentence(line: str) -> bool:
     first = WORD.search(line)
-    return first is not None and first[0] in STARTERS and first[0] != "I"
+    return first is not None and first[0] in SURE_STARTERS
 
 
 def _is_lower(line: str) -> bool:

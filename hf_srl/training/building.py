@@ -11,7 +11,6 @@ from transformers import AutoModel, AutoTokenizer, BertConfig, BertTokenizer
 from ..checkpoints.folder import CONFIG_FILE, read_json
 from ..labelling.settings import SrlSettings
 from ..languages.choosing import language_for
-from ..languages.english.recognition import is_foreign
 from ..loading import local_folder
 from ..network.config import SrlEncoderConfig
 from ..network.model import SrlModel
@@ -99,7 +98,9 @@ def language_of(train: Sequence[Record]) -> str | None:
     starts = range(0, len(train), max(SENTENCES_PER_PASSAGE, len(train) // 100))
     passages = (train[start : start + SENTENCES_PER_PASSAGE] for start in starts)
     texts = [" ".join(word for record in part for word in record["words"]) for part in passages]
-    return None if sum(map(is_foreign, texts)) > FOREIGN_SHARE * len(texts) else "en"
+    usual = language_for(None)
+    foreign = sum(usual.identify(text, bool, usual) is None for text in texts)
+    return None if foreign > FOREIGN_SHARE * len(texts) else usual.code
 
 
 def has_pos(train: Sequence[Record]) -> bool:

@@ -6,18 +6,13 @@ from xml.etree.ElementTree import Element
 
 from ..corpora import archives
 from ..corpora.frame_files import ALIAS_POS, Example, parse_roleset, roleset_sources
+from ..languages.english.function_words import ARTICLES, PARTICLES
 from ..languages.lexicon import ANY_POS, Lexicon
 from ..record.types import CORE_ROLE, Record
 from ..text.spelling import normal_form
 from .recipe import Recipe
 
 UNIVERSAL_TAGS = {"verb": "VERB", "noun": "NOUN", "adjective": "ADJ"}
-PARTICLES = frozenset(
-    "aback about across after against ahead along apart around as aside at away back behind by "
-    "down even for forth forward from in into of off on onto open out over round through to "
-    "together under up upon with".split()
-)
-ARTICLES = ("a", "an", "the")
 
 
 def grow_lexicon(lexicon: Lexicon, records: Sequence[Record], recipe: Recipe) -> None:

@@ -8,7 +8,7 @@ import regex
 
 import hf_srl
 from hf_srl.languages.english import words as splitting_words
-from hf_srl.languages.english.sentences import split_sentences
+from hf_srl.languages.english.sentences import EnglishSplitter
 
 SIZE = 200_000_000
 
@@ -92,5 +92,5 @@ def test_a_text_read_in_pieces_has_the_sentences_of_the_whole(tmp_path, monkeypa
     found = teacher_text.file_sentences(tmp_path / "a.txt")
     assert [(place.line, words) for place, words in found] == [
         (text.count("\n", 0, offsets[0][0]) + 1, [text[start:end] for start, end in offsets])
-        for offsets in split_sentences(text)
+        for offsets in EnglishSplitter.split(text)
     ]

@@ -2,14 +2,16 @@ import random
 
 import pytest
 
-from hf_srl.languages.english.sentences import split_sentences
+from hf_srl.languages.english.sentences import EnglishSplitter
 from hf_srl.languages.english.wording import ENGLISH_WORDING
 from hf_srl.languages.english.words import _chunk_words, split_words
 from hf_srl.text.marks import without_citations
 
 
 def split(text):
-    return " | ".join(" ".join(text[a:b] for a, b in words) for words in split_sentences(text))
+    return " | ".join(
+        " ".join(text[a:b] for a, b in words) for words in EnglishSplitter.split(text)
+    )
 
 
 @pytest.mark.parametrize(
@@ -101,7 +103,7 @@ def test_a_legal_citation_ends_no_sentence(citation):
 def test_the_dictionary_tells_a_long_abbreviation_from_a_word():
     is_word = {"delicious", "service"}.__contains__
     texts = ("The environ. agency won.", "the dep. mayor won.", "It was delicious. service too")
-    assert [len(list(split_sentences(text, is_word))) for text in texts] == [1, 1, 2]
+    assert [len(list(EnglishSplitter.split(text, is_word))) for text in texts] == [1, 1, 2]
 
 
 def test_words_split_in_bulk_are_those_of_the_full_rules():
@@ -123,6 +125,6 @@ def test_every_visible_character_lands_in_exactly_one_word():
     generator = random.Random(0)
     for _ in range(1000):
         text = "".join(generator.choices(pieces, k=generator.randrange(25)))
-        words = [text[a:b] for sentence in split_sentences(text) for a, b in sentence]
+        words = [text[a:b] for sentence in EnglishSplitter.split(text) for a, b in sentence]
         assert all(words)
         assert "".join(words) == "".join(without_citations(text, ENGLISH_WORDING).split())

@@ -10,6 +10,7 @@ import pytest
 import torch
 
 from hf_srl.evaluation.counts import Counts
+from hf_srl.languages.choosing import language_for
 from hf_srl.network.forest.chart import Chart, inside, span_index
 from hf_srl.network.forest.decoder import best_spans
 from hf_srl.network.forest.features import Candidate, Describer
@@ -218,7 +219,8 @@ def test_the_forest_offers_the_argument_that_the_best_tree_lacks():
     trees = list(forest.best_trees())
 
     def offered(source):
-        return {(c.label, c.start, c.end): c for c in Describer(source, words).candidates(frame)}
+        candidates = Describer(source, words, language_for("en")).candidates(frame)
+        return {(c.label, c.start, c.end): c for c in candidates}
 
     assert ("NP", 0, 4) not in offered(Forest.of_trees(trees[:1]))
     for source in (forest, Forest.of_trees(trees)):

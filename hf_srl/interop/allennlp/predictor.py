@@ -12,6 +12,7 @@ from typing import Any, Self
 from ...corpora.layouts.bio import tags_of
 from ...files.replacing import StrPath
 from ...labelling.labeller import Labeller
+from ...languages.english.function_words import ALWAYS_MODAL, SOMETIMES_MODAL, SUBJECT_PRONOUNS
 from ...languages.language import OtherLanguage
 from ...loading import load
 from ...record.types import Argument, Record
@@ -20,9 +21,6 @@ from ...text.spelling import normal_form
 PUBLIC_ARCHIVE = re.compile(
     r"(structured-prediction-srl(-bert)?|bert-base-srl|srl-model)[.-]\d{4}\.\d\d\.\d\d\.tar\.gz"
 )
-ALWAYS_MODAL = frozenset("would could should shall might must 'll".split())
-SOMETIMES_MODAL = frozenset("can ca may will wo sha 'd".split())
-SUBJECT_PRONOUNS = frozenset("i you he she it we they".split())
 
 logger = logging.getLogger(__name__)
 

@@ -17,6 +17,8 @@ class English(Language, code="en"):
     name = "English"
     splitter = EnglishSplitter
     lexicon = EnglishLexicon
+    copulas = frozenset("be am is are was were been being 's 're 'm s m r ai".split())
+    perfect_auxiliaries = frozenset("have has had having 've 'd ve".split())
 
     def identify(self, text: str, is_word: IsWord, usual: Language | None) -> Language | None:
         is_english = not is_foreign(text, is_word) if usual is self else is_plainly_english(text)

@@ -46,6 +46,3 @@ class EnglishSplitter(Splitter):
     @cached_property
     def is_casual(self) -> bool:
         return spares_capitals(self.words)
-
-
-split_sentences = EnglishSplitter.split

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 
 from ...labelling.engine import Span
 from ...labelling.inputs import Unlabelled
+from ...languages.choosing import language_for
 from ...record.types import Constituent, Frame
 from ..config import SrlEncoderConfig
 from ..decoders.base import NIL
@@ -86,6 +87,7 @@ class ForestDecoder(nn.Module):
         super().__init__()
         if not (config.phrase_labels and config.word_tags):
             raise ValueError("a forest model takes its labels from trees; use hf-srl train")
+        self.config = config
         self.parser = ChartParser(config)
         self.classifier = (MaxentClassifier if fits_maxent(config) else SpanScorer)(config)
 
@@ -112,7 +114,8 @@ class ForestDecoder(nn.Module):
         """A forest classifies constituents, so it has no scores for single words."""
 
     def describer(self, forest: Forest, words: list[str]) -> Describer:
-        return Describer(forest, words, features=isinstance(self.classifier, MaxentClassifier))
+        has_features = isinstance(self.classifier, MaxentClassifier)
+        return Describer(forest, words, language_for(self.config.language), has_features)
 
     def decode(
         self, candidates: list[Candidate], word_scores: np.ndarray | None, weight: float

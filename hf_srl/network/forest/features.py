@@ -8,8 +8,9 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
-from ...languages.english.head_rules import HAVE, head_child
+from ...languages.language import Language
 from ...record.types import Frame
+from ...text.head_rules import head_child
 from ...text.trees import Node
 from .graph import Forest
 from .paths import Path, best_members, shortest_paths
@@ -39,9 +40,11 @@ class Candidate(NamedTuple):
 class Describer:
     """Describes one sentence's constituents, for one predicate after another."""
 
-    def __init__(self, forest: Forest, words: list[str], features: bool = True) -> None:
+    def __init__(
+        self, forest: Forest, words: list[str], language: Language, features: bool = True
+    ) -> None:
         """Without `features`, candidates have no keys."""
-        self.features = features
+        self.language, self.features = language, features
         self.forest, self.members = forest, best_members(forest)
         self.words = [word.lower().replace("\u2019", "'") for word in words]
         self.constituents = forest.constituents()
@@ -61,7 +64,7 @@ class Describer:
                 rivals = self.tag_nodes.get(start, node), node
                 self.tag_nodes[start] = max(rivals, key=forest.log_fraction)
                 continue
-            head_start = head_child(tree, self.words).start
+            head_start = head_child(tree, self.words, language.copulas).start
             head = self.phrases[next(m for m in below if trees[m].start == head_start)]
             self.phrases[node] = head._replace(
                 label=label,
@@ -108,7 +111,8 @@ class Describer:
             return "active" if tag.startswith("V") else tag[0]
         earlier = range(predicate - 1, max(-1, predicate - 6), -1)
         verbs = (i for i in earlier if self.labels[self.tag_nodes[i]].startswith(("V", "AUX")))
-        return "active" if next((self.words[i] for i in verbs), "") in HAVE else "passive"
+        auxiliary = next((self.words[i] for i in verbs), "")
+        return "active" if auxiliary in self.language.perfect_auxiliaries else "passive"
 
     def _facts(
         self,

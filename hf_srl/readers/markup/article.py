@@ -11,6 +11,7 @@ from itertools import chain, groupby, islice, takewhile
 
 from turbohtml import Element
 
+from ...languages.english.reading import SECTION
 from ...text.markup.elements import HEADINGS
 from ...text.markup.paragraphs import ShownParagraph, ShownText
 from ...text.markup.stamps import unstamped
@@ -44,7 +45,7 @@ SMALL_FURNITURE_NAMES = frozenset(
 NAME = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 DESCRIBES = re.compile(r"(?<!\S)(?:has|with|no|tag|category)[-_]\S*")
 """A class such as `has-sidebar` or `tag-ads` does not say what its element is."""
-NUMBERED_SECTION = re.compile(r"(?:(?:Article|Section|Clause)\s+\d|\d{1,2}\.[\d.]*\s+[A-Z])")
+NUMBERED_SECTION = re.compile(rf"(?:(?:{SECTION})\s+\d|\d{{1,2}}\.[\d.]*\s+[A-Z])")
 IN_NO_CLAUSE = "article, button, form, h1, iframe, img, input, textarea, time"
 MOST_LINKED_IN_CLAUSE = 0.2
 LEAST_PEERS = 2

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import regex
 
+from ...languages.english.reading import BEFORE_LAST_ITEM, CAPTIONED
 from .lines import LABEL, Line, commonest_size
 
-FINISHED = regex.compile(r"[.!?:;][\"')\]\u2019\u201d]*$|; (?:and|or|and/or)$")
+FINISHED = regex.compile(rf"[.!?:;][\"')\]\u2019\u201d]*$|; (?:{BEFORE_LAST_ITEM})$")
 OPENS_IN_LOWER_CASE = regex.compile(r"[\"'(\u2018\u201c]?\p{Ll}")
-CAPTION = regex.compile(r"(?:Fig\.|Figure|Table|Listing|Exhibit) [\dA-Z][\d.]*[:.] ")
+CAPTION = regex.compile(rf"(?:{CAPTIONED}) [\dA-Z][\d.]*[:.] ")
 INLINE_LABEL = regex.compile(r"[:;,] \((?:\d|[a-z]|[ivx]{2,4})\) ")
 LEADER = regex.compile(r"(?:\. ?){5}\W*\w{0,4}$")
 NEARBY_LINES = 8

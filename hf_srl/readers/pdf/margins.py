@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import regex
 
+from ...languages.english.reading import OUT_OF, PAGE, SHORT_PAGE
 from ..paragraphs import BULLET
 from .lines import Line, commonest_size
 
@@ -21,10 +22,13 @@ NEARBY_PAGES = 2
 """Left and right pages may have different heads."""
 NUMBER = r"(?:\d{1,4}|(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3}))"
 PAGE_NUMBER = regex.compile(
-    rf"[-\u2013\u2014\[ ]*(?:page |p\. ?)?{NUMBER}(?: ?(?:of|/) ?\d+)?[-\u2013\u2014\] ]*",
+    rf"[-\u2013\u2014\[ ]*(?:{PAGE} |{SHORT_PAGE} ?)?{NUMBER}"
+    rf"(?: ?(?:{OUT_OF}|/) ?\d+)?[-\u2013\u2014\] ]*",
     regex.IGNORECASE,
 )
-NAMES_PAGE = regex.compile(r"\bpage \d+ of \d+$|[-\u2013\u2014|] page \d+$", regex.IGNORECASE)
+NAMES_PAGE = regex.compile(
+    rf"\b{PAGE} \d+ {OUT_OF} \d+$|[-\u2013\u2014|] {PAGE} \d+$", regex.IGNORECASE
+)
 DIGITS = regex.compile(r"(\d{1,9})")
 LAST_NUMBER = regex.compile(r"(?<= )\d{1,3}$")
 ENDS_CLAUSE = regex.compile(r"[.!?:;][\"\u201d]?$")

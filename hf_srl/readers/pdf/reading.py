@@ -9,8 +9,7 @@ from typing import BinaryIO
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from ...languages.english.dictionary import dictionary
-from ...languages.english.wording import ENGLISH_WORDING
+from ...languages.english.reading import WORDING
 from ...text.hyphens import SOFT_HYPHEN, LineJoiner
 from ..document import RUNNING_LINE, Document, PartlyRead, PassedOver, Source
 from ..paragraphs import PICTURE, PlacedParagraph, as_documents
@@ -22,7 +21,6 @@ from .pages import PdfPage, read_page
 MAX_PAGES = 5_000
 MAX_CHARACTERS = 20_000_000
 LOCKED = (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
-WORDING = ENGLISH_WORDING._replace(is_word=lambda word: word in dictionary())
 PDFIUM_LOCK = threading.Lock()
 """PDFium is not safe in threads, even on different files. All its objects are closed under this."""
 

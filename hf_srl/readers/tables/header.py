@@ -8,7 +8,7 @@ from itertools import chain, takewhile, zip_longest
 from statistics import mode
 from typing import Any
 
-from ...languages.english.headings import HEADINGS, PROSE_HEADINGS
+from ...languages.english.reading import HEADINGS, PROSE_HEADINGS
 from ..document import PassedOver, ReadingOptions, Unread
 from .choosing import LEAST_WORDS, TEXT_NAMES, looking_ahead, plain
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from difflib import SequenceMatcher
 
-from ...languages.english.wording import ENGLISH_WORDING
+from ...languages.choosing import language_for
 from ...outputs.display.meanings import GLOSSARY
 from ...record.places import placing_errors
 from ...record.roles import normalize_role
@@ -19,7 +19,7 @@ def proofread(records: Iterable[Record], known: Collection[str]) -> Iterator[Rec
     for number, record in enumerate(records, start=1):
         with placing_errors(record, f"sentence {number}"):
             for argument in (a for frame in record["frames"] for a in frame["arguments"]):
-                _check_text(argument, record["words"])
+                _check_text(argument, record)
                 if not record.get("tags"):  # A tagged treebank's rare roles are no typos.
                     _check_role(argument["role"], roles)
         yield record
@@ -48,15 +48,13 @@ def _is_one_slip(typed: str, role: str) -> bool:
     return sorted(typed) == sorted(role) or sum(max(b - a, d - c) for _, a, b, c, d in changes) == 1
 
 
-def _check_text(argument: Argument, words: list[str]) -> None:
+def _check_text(argument: Argument, record: Record) -> None:
     text, start, end = argument.get("text"), argument["word_start"], argument["word_end"]
     if not isinstance(text, str):
         return
-    indexed = " ".join(words[start:end])
-    if _letters(indexed) not in (
-        _letters(text),
-        _letters(without_citations(text + ".", ENGLISH_WORDING)),
-    ):
+    indexed = " ".join(record["words"][start:end])
+    uncited = without_citations(text + ".", language_for(record.get("language")).splitter.wording)
+    if _letters(indexed) not in (_letters(text), _letters(uncited)):
         raise ValueError(
             f"the text of {argument['role']} is {text!r}, but words {start} to {end} are "
             f"{indexed!r}; change word_start and word_end too, or correct the bracket view"

@@ -13,7 +13,6 @@ from ...corpora.overlap import HeldOutText
 from ...files.reading import display_name, read_lines, require_file
 from ...labelling.inputs import MAX_SENTENCE_CHARACTERS, Limits, check_length
 from ...languages.choosing import language_for
-from ...languages.english.sentences import split_sentences
 from ...languages.language import Language
 from ...languages.mixed import MIXED
 from ...record.places import FormatError, Place
@@ -119,7 +118,7 @@ def file_sentences(path: str) -> Sentences:
     name, line, text = display_name(path), 1, ""
     for piece in _pieces(path):
         text += piece
-        sentences = list(split_sentences(text))
+        sentences = list(language_for(None).splitter.split(text))
         # The next piece may change where the last two sentences end, so they are split again.
         # A sentence that is already far past the limit is not, since it can only be refused.
         open_from = (

@@ -15,6 +15,7 @@ import numpy as np
 import torch
 from tqdm.auto import tqdm
 
+from ...languages.choosing import language_for
 from ...loading import load_model
 from ...network.decoders.base import NIL
 from ...network.forest.decoder import forest_settings
@@ -46,9 +47,10 @@ class Examples:
 
     def add(self, model: SrlModel, gold: Sequence[Record]) -> None:
         settings, targets = forest_settings(model.config), SpanTargets(model)
+        language = language_for(model.config.language)
         gold = [record for record in gold if record["frames"]]
         for wanted, record, chart, _ in tqdm(parsed(model, gold), total=len(gold), disable=None):
-            describer = Describer(settings.forest(chart), record["words"])
+            describer = Describer(settings.forest(chart), record["words"], language)
             frames = {frame["predicate"]: frame for frame in record["frames"]}
             for frame, spans in zip(wanted["frames"], targets(wanted), strict=True):
                 classes = {(start, end): role + 1 for role, start, end, _ in spans}

@@ -4,9 +4,9 @@ The rules cover the labels of the English and Chinese treebanks. Forest features
 changing one changes what stored forest models predict.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
-from ...text.trees import Node, parse_tree
+from .trees import Node, parse_tree
 
 PUNCTUATION = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "PU"})
 FUNCTION_WORDS = frozenset(
@@ -15,9 +15,8 @@ FUNCTION_WORDS = frozenset(
 NOUNS = "NN NNS NNP NNPS NR NT NML NX PRP PN ADD"
 VERBS = "VB VBD VBG VBN VBP VBZ AUX AUXG VV VA VE VC VCD VRD VSB VNV VPT VCP"
 CLAUSES = "S SQ SINV SBARQ IP CP FRAG"
-COPULAS = frozenset("be am is are was were been being 's 're 'm s m r ai \u662f".split())
-HAVE = frozenset("have has had having 've 'd ve".split())
-"""A past participle after one of these is active."""
+CHINESE_COPULA = "\u662f"
+"""A model of Chinese trees may state no language, so this one does not come with the `copulas`."""
 PREDICATIVE = "ADJP NP UCP PP"
 
 # For each label, groups of children in order of preference; in a group, the leftmost wins.
@@ -36,13 +35,13 @@ NOMINAL = frozenset({"NP", "NML", "NX", "WHNP", "NAC"})
 HEAD_FINAL = frozenset({"ADVP", "WHADVP", "WHADJP"})
 
 
-def heads_from_tree(tree: str, words: list[str]) -> list[int]:
+def heads_from_tree(tree: str, words: list[str], copulas: Container[str]) -> list[int]:
     """Each word's parent, or -1 for the root."""
     nodes = parse_tree(tree, len(words)).top_down()
     parents = [-1] * len(words)
     head_words: dict[int, int] = {}
     for node in reversed(nodes):
-        head = head_words[id(head_child(node, words))] if node.children else node.start
+        head = head_words[id(head_child(node, words, copulas))] if node.children else node.start
         head_words[id(node)] = head
         for child in node.children:
             if head_words[id(child)] != head:
@@ -55,7 +54,7 @@ def _first(children: Iterable[Node], *groups: str) -> Node | None:
     return next((c for group in groups for c in children if c.label in group.split()), None)
 
 
-def head_child(node: Node, words: list[str]) -> Node:
+def head_child(node: Node, words: list[str], copulas: Container[str]) -> Node:
     children = [c for c in node.children if c.label not in PUNCTUATION] or node.children
     content = [c for c in children if c.label not in FUNCTION_WORDS] or children
     if node.label in NOMINAL:
@@ -63,7 +62,8 @@ def head_child(node: Node, words: list[str]) -> Node:
     if node.label in HEAD_FINAL:
         return _first(content, "ADVP") or _first(reversed(content), "RB RBR RBS WRB") or content[0]
     head = _first(children, *RULES.get(node.label, ())) or content[0]
-    if not head.children and words[head.start].lower().replace("\u2019", "'") in COPULAS:
+    word = "" if head.children else words[head.start].lower().replace("\u2019", "'")
+    if word in copulas or word == CHINESE_COPULA:
         after = [child for child in children if child.start > head.start]
         # In a question, the subject also follows the verb.
         return _first(after[1:] if node.label == "SQ" else after, PREDICATIVE) or head
