@@ -84,7 +84,9 @@ class Descriptions:
             if name in tied or (is_general and name not in others and _is_kind(name, kind))
         }
         # Any other body or place in view might be "the school" too, although nothing says so.
-        types = set() if kind else {name.type for name in candidates} - {"person"}
+        # That is seldom so for "the river", since a landmark's name mostly says what it is.
+        is_told = kind or word in LANDMARKS
+        types = set() if is_told else {name.type for name in candidates} - {"person"}
         rivals = {name for _, name in recent if name.type in types} - others
         name = self._most_prominent(candidates | rivals, tied, recent, place)
         if name is None or name not in candidates or self._has_nameless(word, name, recent, place):
@@ -127,7 +129,7 @@ class Descriptions:
         weights = {name: TOPIC_WEIGHT * self._counts[name] for name in candidates}
         for (number, word), name in recent:
             if name in candidates:
-                is_subject = self._sentences[number].relations[word].startswith("nsubj")
+                is_subject = _is_subject(self._sentences[number], word)
                 weights[name] += FADING ** (place[0] - number) * SUBJECT_WEIGHT**is_subject
         for name in tied & candidates:
             weights[name] *= TIE_WEIGHT
@@ -203,6 +205,11 @@ def _is_general(sentence: Sentence, noun: int) -> bool:
         return False
     words = sentence.words[first_word(sentence, noun, 0) : noun + 1]
     return "based" in words or not any(word[:1].isupper() for word in words)
+
+
+def _is_subject(sentence: Sentence, word: int) -> bool:
+    first = sentence.parents[word] if sentence.relations[word] == "conj" else word
+    return sentence.relations[first].startswith("nsubj")
 
 
 def _is_kind(name: TypedName, kind: str | None) -> bool:
