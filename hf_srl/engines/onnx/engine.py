@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -140,21 +140,29 @@ class OnnxEngine:
         inputs = dict(inputs)
         if "backbone" in self.graphs:
             ids, mask = inputs["input_ids"], inputs["attention_mask"]
-            subwords = self._read_subwords(ids, mask, np.zeros_like(ids))
-            inputs["features"] = subwords[inputs["first_subwords"]]
+            places = inputs["first_subwords"]
+            inputs["features"] = self._read_subwords(ids, mask, np.zeros_like(ids), places)
         graph = self.graphs["sentences"]
         scores = dict(zip(graph.outputs, graph(**inputs), strict=True))
         states = States(scores.pop("words"), scores.pop("summary"), inputs["word_mask"])
         return Reading(states, **scores)
 
-    def _read_subwords(self, ids: np.ndarray, mask: np.ndarray, marks: np.ndarray) -> np.ndarray:
-        """The backbone's `[rows * subwords, size]` vectors."""
-
-        def run(rows: list[int], length: int) -> list[np.ndarray]:
+    def _read_subwords(
+        self, ids: np.ndarray, mask: np.ndarray, marks: np.ndarray, places: np.ndarray
+    ) -> np.ndarray:
+        """The backbone's vectors at these places, which are counted through the rows."""
+        is_wanted, numbers = np.zeros(ids.shape, bool), np.arange(ids.size).reshape(ids.shape)
+        is_wanted.flat[places] = True
+        vectors, done = [], []
+        for rows, length in passes(mask.sum(1), SUBWORDS_PER_PASS):
             part = rows, slice(length)
-            return self.graphs["backbone"](input_ids=ids[part], mask=mask[part], marks=marks[part])
-
-        return _in_passes(mask, SUBWORDS_PER_PASS, run).reshape(ids.size, -1)
+            if len(wanted := np.flatnonzero(is_wanted[part])):
+                given = {"input_ids": ids[part], "mask": mask[part], "marks": marks[part]}
+                vectors.append(self.graphs["backbone"](**given, wanted=wanted)[0][0])
+                done.append(numbers[part].take(wanted))
+        finished, order = np.concatenate(done), np.zeros(ids.size, np.intp)
+        order[finished] = np.arange(len(finished))
+        return np.concatenate(vectors)[order[places]]
 
     def score_senses(
         self, reading: Reading, rows: np.ndarray, words: np.ndarray, candidates: np.ndarray
@@ -179,12 +187,14 @@ class OnnxEngine:
             marked = marked_sentences(
                 batch.inputs, predicates, self.wordings, self.word_encoder, NUMPY
             )
-            subwords = self._read_subwords(marked.input_ids, marked.mask * 1, marked.marks)
-            features = subwords[marked.places] * marked.is_read[..., None]
-
-        def run(rows: list[int], length: int) -> list[np.ndarray]:
+            subwords = self._read_subwords(
+                marked.input_ids, marked.mask * 1, marked.marks, marked.places
+            )
+            features = subwords * marked.is_read[..., None]
+        output = None
+        for rows, length in passes(mask.sum(1), WORDS_PER_PASS):
             window = starts[rows, None] + np.arange(length)
-            return self.graphs["predicates"](
+            (states,) = self.graphs["predicates"](
                 words=reading.states.words[owners[rows, None], window],
                 mask=mask[rows, :length],
                 summaries=summaries[rows],
@@ -192,18 +202,8 @@ class OnnxEngine:
                 candidates=candidates[rows],
                 features=features[rows, :length],
             )
-
-        return _in_passes(mask, WORDS_PER_PASS, run)
-
-
-def _in_passes(
-    mask: np.ndarray, budget: int, run: Callable[[list[int], int], list[np.ndarray]]
-) -> np.ndarray:
-    output = None
-    for rows, length in passes(mask.sum(1), budget):
-        (states,) = run(rows, length)
-        if output is None:
-            output = np.zeros((*mask.shape, states.shape[2]), states.dtype)
-        output[rows, :length] = states
-    assert output is not None
-    return output
+            if output is None:
+                output = np.zeros((*mask.shape, states.shape[2]), states.dtype)
+            output[rows, :length] = states
+        assert output is not None
+        return output

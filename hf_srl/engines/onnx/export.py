@@ -14,7 +14,7 @@ from safetensors.numpy import save
 from torch import Tensor, nn
 
 from ...labelling.marking import PREDICATE, WORDING
-from ...network.encoder import BACKBONE_INPUTS
+from ...network.encoder import BACKBONE_INPUTS, FULL_ATTENTION
 from ...network.model import SrlModel
 from . import calibration
 from .constants import SAFE_LEVELS, made
@@ -46,10 +46,23 @@ class _Step(nn.Module):
 
 
 def _backbone(
-    model: SrlModel, input_ids: Tensor, mask: Tensor, marks: Tensor | None = None
+    model: SrlModel, input_ids: Tensor, mask: Tensor, wanted: Tensor, marks: Tensor | None = None
 ) -> Inputs:
-    assert model.encoder.backbone is not None
-    return {"subwords": model.encoder.backbone(input_ids, mask, marks)}
+    """The `[1, wanted, size]` vectors of some subwords, which are counted through the rows."""
+    reader = model.encoder.backbone
+    assert reader is not None
+    config = reader.model.config
+
+    def kept(states: Tensor) -> Tensor:
+        return states.flatten(0, 1)[wanted].reshape(1, -1, int(states.shape[2]))
+
+    is_last_alone = reader.layers in ([-1], [config.num_hidden_layers])
+    if not (is_last_alone and config.model_type in FULL_ATTENTION):
+        return {"subwords": kept(reader(input_ids, mask, marks))}
+    # After its last attention, such a backbone works on each subword apart from the others.
+    after_attention = reader.model.encoder.layer[-1].attention.output
+    with after_attention.register_forward_pre_hook(lambda _, given: tuple(map(kept, given))):
+        return {"subwords": reader(input_ids, mask, marks)}
 
 
 def _sentences(
@@ -104,7 +117,8 @@ def _examples(model: SrlModel, sentences: list[list[str]]) -> dict[Callable[...,
         words["features"] = model.encoder.backbone_features(
             *(batch[name] for name in BACKBONE_INPUTS)
         )
-        steps[_backbone] = {"input_ids": batch["input_ids"], "mask": batch["attention_mask"]}
+        ids, mask, firsts = (batch[name] for name in BACKBONE_INPUTS)
+        steps[_backbone] = {"input_ids": ids, "mask": mask, "wanted": torch.arange(ids.numel())}
     steps[_sentences] = words
     states, summary, *_ = _sentences(model, **words).values()
     positions = torch.tensor([len(sentence) * n // 3 for n, sentence in enumerate(sentences)])
@@ -122,14 +136,11 @@ def _examples(model: SrlModel, sentences: list[list[str]]) -> dict[Callable[...,
             "candidates": candidates,
         }
     if model.config.predicate_aware:
-        ids, mask, firsts = (batch[name] for name in BACKBONE_INPUTS)
         columns = torch.arange(ids.shape[1])
         marks = (columns >= mask.sum(1, keepdim=True) * 2 // 3) * WORDING
         marks.view(-1)[firsts[torch.arange(3), positions]] = PREDICATE
         steps[_backbone]["marks"] = marks
-        steps[_predicates]["features"] = _backbone(model, ids, mask, marks)["subwords"].flatten(
-            0, 1
-        )[firsts]
+        steps[_predicates]["features"] = _backbone(model, **steps[_backbone])["subwords"][0, firsts]
     return steps
 
 
@@ -228,5 +239,5 @@ def _check(graph: Graph, step: _Step, check: Inputs) -> None:
     if visible is None:
         return
     likeness = torch.cosine_similarity(found, expected[0], -1)
-    if not likeness[visible.bool()].mean() >= MIN_AGREEMENT:
+    if not likeness[visible.bool().view_as(likeness)].mean() >= MIN_AGREEMENT:
         raise StraysTooFar("in 8 bits, this model strays too far from the original")
