@@ -45,9 +45,14 @@ def example_of(document: Document, vocabulary: Mapping[str, int]) -> Example | N
     wanted = list(labelled(document, mentions))
     if not wanted:
         return None
-    ((numbers, pairs),) = Features(document["sentences"], mentions, vocabulary).blocks(
-        len(mentions)
-    )
+    return example_from(Features(document["sentences"], mentions, vocabulary), mentions, wanted)
+
+
+def example_from(
+    features: Features, mentions: Sequence[Referrer], wanted: Sequence[tuple[int, Goal, float]]
+) -> Example:
+    """`wanted` has each label's pronoun, goal and share."""
+    ((numbers, pairs),) = features.blocks(len(mentions))
     pronoun_rows = np.full(len(mentions), -1)
     pronoun_rows[numbers[pairs.pronouns]] = np.arange(len(pairs.pronouns))
     goals = {goal: n for n, goal in enumerate(dict.fromkeys(goal for _, goal, _ in wanted))}

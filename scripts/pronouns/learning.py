@@ -173,8 +173,11 @@ def batches(examples: Sequence[Example], size: int) -> Iterator[Example]:
 
 def fit(examples: Sequence[Example], pretrained: Tensor, settings: Settings) -> Learner:
     torch.manual_seed(settings.seed)
+    return improve(Learner(pretrained, examples[0].pairs, settings), examples, settings)
+
+
+def improve(network: Learner, examples: Sequence[Example], settings: Settings) -> Learner:
     shuffler = random.Random(settings.seed)
-    network = Learner(pretrained, examples[0].pairs, settings)
     optimizer = torch.optim.AdamW(
         network.parameters(), betas=(0.9, 0.99), weight_decay=settings.weight_decay, fused=True
     )

@@ -14,6 +14,7 @@ from hf_srl.corpora import archives
 SCRIPTS = {
     "scripts/scoring/score_events.py": (["--sections", "coding"], "| 143 |"),
     "scripts/scoring/score_triples.py": ([], "| Other 40 | 171 |"),
+    "scripts/studies/description_study.py": (["--epochs", "1", "--folds", "0"], "| Rules | "),
     "scripts/score_pronouns.py": ([], "| 1,064 |"),
 }
 

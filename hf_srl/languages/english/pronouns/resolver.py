@@ -77,7 +77,7 @@ class Resolver:
             raise ValueError("resolving pronouns needs each sentence's tags, heads and relations")
         if not has_pronouns(document) or not (mentions := find_mentions(document)):
             return []
-        steps = self._steps(Features(document, mentions, self._rows))
+        steps = self.steps(Features(document, mentions, self._rows))
         steps = favouring_pairs(steps, mentions, document)
         return [
             Resolution(mentions[pronoun], partners(pronoun, noun, mentions, document), score)
@@ -85,7 +85,8 @@ class Resolver:
             if lead >= self.threshold * (HE_OR_SHE if mentions[pronoun].kind <= FEMININE else 1)
         ]
 
-    def _steps(self, features: Features) -> Iterator[tuple[int, int, float]]:
+    def steps(self, features: Features) -> Iterator[tuple[int, int, float]]:
+        """Each pronoun and candidate, with the chance that the one stands for the other."""
         words, scales = self.weights["words"], self.weights["word_scales"]
         for numbers, pairs in features.blocks():
             vectors = words.take(pairs.words, axis=0) * scales.take(pairs.words, axis=0)
