@@ -4,9 +4,11 @@ A reader accounts for all of a file's text. What it does not give as an input, i
 `Unread` with a place, and goes on. A reason or a place never quotes the text, which may be hidden.
 """
 
+import os
 import re
 from typing import Any, NamedTuple
 
+from ..files.reading import display_name
 from ..text.omissions import FOOTNOTE_MARK as FOOTNOTE_MARK
 from ..text.omissions import HIDDEN_TEXT as HIDDEN_TEXT
 from ..text.omissions import RUNNING_LINE as RUNNING_LINE
@@ -51,6 +53,12 @@ class Source(NamedTuple):
     """Whether other files are read with it, so that ids need its path to stay distinct."""
     in_folder: bool = False
 
+    @property
+    def id(self) -> str:
+        """The id of a document that is the whole file."""
+        name = display_name(self.path)
+        return name if self.among_others else os.path.basename(name)
+
     def numbered(self, number: int | str) -> str:
         return f"{self.path}:{number}" if self.among_others else str(number)
 
@@ -63,6 +71,11 @@ class ReadingOptions(NamedTuple):
     header_row: int | None = None
     quoting: str | None = None
     input_format: str | None = None
+
+
+def with_origin(meta: dict[str, Any], **origin: Any) -> dict[str, Any]:
+    """Add where a document is from. A key that its own columns have taken gets a prefix."""
+    return {f"source_{key}" if key in meta else key: at for key, at in origin.items()} | meta
 
 
 def kind_of_reason(reason: str) -> str:

@@ -2,7 +2,6 @@
 
 import io
 import mailbox
-import os
 import re
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -29,9 +28,8 @@ WITHOUT_TEXT = re.compile(r"(image/(?!tiff)|audio/|video/|application/.*-signatu
 
 def read_mail(source: Source, format: str) -> Iterator[Document]:
     if format == "eml":
-        name = source.path if source.among_others else os.path.basename(source.path)
         with open(source.path, "rb") as file:
-            yield from _documents(_parsed(file), source.path, name, is_escaped=False)
+            yield from _documents(_parsed(file), source.path, source.id, is_escaped=False)
         return
     with open(source.path, "rb") as file:
         if file.read(100).lstrip()[:5] not in (b"From ", b""):

@@ -1,6 +1,5 @@
 """Joins the paragraphs of a PDF or Word file into one input, with their pages or numbers."""
 
-import os
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -34,10 +33,9 @@ def as_documents(
     origin = size = 0
 
     def piece() -> Document:
-        name = source.path if source.among_others else os.path.basename(source.path)
-        item: dict[str, Any] = {"text": "\n\n".join(texts), "id": name, "sections": sections}
+        item: dict[str, Any] = {"text": "\n\n".join(texts), "id": source.id, "sections": sections}
         if origin:
-            item |= {"id": f"{name}:{sections[0]['meta'][unit]}", "offset": origin}
+            item |= {"id": f"{source.id}:{sections[0]['meta'][unit]}", "offset": origin}
         return Document(source.path, item, size)
 
     for text, places, _ in _with_lists_unbroken(paragraphs):

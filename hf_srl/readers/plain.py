@@ -1,7 +1,6 @@
 """The documents of a plain text file."""
 
 import io
-import os
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -58,7 +57,7 @@ def whole_file(
         if text.tell() > limit:
             break
     if content := text.getvalue():
-        yield text_document(Place(lines.name, 1), content, "file", _file_id(source, lines), limit)
+        yield text_document(Place(lines.name, 1), content, "file", source.id, limit)
 
 
 def text_document(
@@ -124,7 +123,7 @@ def _pieces(source: Source, lines: Lines, passage: Passage, unit: str) -> Iterat
 
     def piece() -> Iterator[Document]:
         if (text := "".join(parts)).strip():
-            name = _file_id(source, lines) + (f":{start.line}" if origin else "")
+            name = source.id + (f":{start.line}" if origin else "")
             item = {"text": text, "id": name, "first_line": start.line, "line_starts": starts}
             yield Document(str(start), item | ({"offset": origin} if origin else {}), size)
 
@@ -144,7 +143,3 @@ def _pieces(source: Source, lines: Lines, passage: Passage, unit: str) -> Iterat
             parts, starts, size = [], [], 0
             start, origin = place._replace(line=lines.number + 1), lines.position
     yield from piece()
-
-
-def _file_id(source: Source, lines: Lines) -> str:
-    return lines.name if source.among_others else os.path.basename(lines.name)

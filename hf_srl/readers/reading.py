@@ -9,13 +9,7 @@ from typing import Any
 
 from ..files.reading import NOT_UTF8, STANDARD_STREAM, Lines, display_name, is_gzipped, open_lines
 from ..labelling.flow import Map
-from .document import (
-    Document,
-    PassedOver,
-    ReadingOptions,
-    Source,
-    place_and_cause,
-)
+from .document import Document, PassedOver, ReadingOptions, Source, place_and_cause, with_origin
 from .finding import BINARY_FORMATS, ENDINGS, NO_TEXT, remedy_for
 from .mail import MAIL_START, MBOX_START, read_mail
 from .markup.reading import declared_encoding, read_marked_up
@@ -106,7 +100,7 @@ def _name_file(item: dict[str, Any], path: str) -> None:
     meta = item.get("meta") or {}
     # A sentence that was labelled earlier keeps the name of the file that it first came from.
     if isinstance(meta, dict) and not ("words" in item and "file" in meta):
-        item["meta"] = {"source_file" if "file" in meta else "file": path, **meta}
+        item["meta"] = with_origin(meta, file=path)
 
 
 def _read(source: Source, options: ReadingOptions) -> Iterator[Document]:

@@ -17,6 +17,7 @@ from ..document import (
     Source,
     Unread,
     place_and_cause,
+    with_origin,
 )
 from ..package import SWITCHED_OFF, Package
 from .cells import Runs, Workbook, without_struck
@@ -132,11 +133,8 @@ class _Sheet:
         name = self.source.numbered(f"{self.title}:{number}")
         document = row_document(self._place(number), row, column, name)
         if isinstance(document.item, dict):
-            meta, origin = document.item.get("meta", {}), {"sheet": self.title, "row": number}
-            document.item["meta"] = {
-                **{f"source_{key}" if key in meta else key: at for key, at in origin.items()},
-                **meta,
-            }
+            meta = document.item.get("meta", {})
+            document.item["meta"] = with_origin(meta, sheet=self.title, row=number)
         return document
 
     def _beside_table(self, options: ReadingOptions) -> Iterator[Document]:
