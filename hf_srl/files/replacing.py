@@ -20,6 +20,8 @@ from filelock import FileLock, Timeout
 
 StrPath = str | os.PathLike[str]
 DRAFT_PREFIX = "hf-srl-draft-"
+PRIVATE_MODE = 0o777 if sys.platform == "win32" else 0o700
+"""On Windows, a private folder's access list would stay with each file that leaves it."""
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 RUST_OS_ERROR = re.compile(r"\(os error (\d+)\)")
 
@@ -40,7 +42,7 @@ def claimed(work: Path, target: StrPath, *, wait: bool = False) -> Iterator[Path
         yield work
         return
     try:
-        work.mkdir(mode=_private_mode(), parents=True, exist_ok=True)
+        work.mkdir(mode=PRIVATE_MODE, parents=True, exist_ok=True)
         lock.acquire(timeout=-1 if wait else 0)
     except Timeout:
         raise OSError(
@@ -60,11 +62,6 @@ def claimed(work: Path, target: StrPath, *, wait: bool = False) -> Iterator[Path
         with suppress(OSError):  # A folder that is not empty stays.
             for folder in (work, *made):
                 folder.rmdir()
-
-
-def _private_mode() -> int:
-    """On Windows, a private folder's access list would stay with each file that leaves it."""
-    return 0o777 if sys.platform == "win32" else 0o700
 
 
 @contextmanager

@@ -13,8 +13,6 @@ from typing import IO, Any
 from .reading import STANDARD_STREAM, is_gzipped
 from .replacing import StrPath, claimed, replacing, require_writable, work_folder
 
-ENCODING: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
-
 
 def is_replaceable(path: StrPath) -> bool:
     """Whether this names a plain file or nothing yet, and not a stream, a device or a folder."""
@@ -36,20 +34,17 @@ def claimed_output(path: StrPath | None) -> AbstractContextManager[Any]:
 @contextmanager
 def write_text(path: StrPath) -> Iterator[IO[str]]:
     """Write UTF-8, gzipped if the name says so. A failure leaves no partial file."""
-    opener: Any = gzip.open if is_gzipped(path) else open
     if path == STANDARD_STREAM:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
         yield sys.stdout
-    elif not is_replaceable(path):
-        with opener(path, "at", **ENCODING) as stream:
+        return
+    destination = replacing(path) if is_replaceable(path) else nullcontext(Path(path))
+    with destination as target, target.open("ab") as file:
+        # Given a path, gzip would record the draft's name.
+        packed: Any = gzip.GzipFile("", "wb", fileobj=file) if is_gzipped(path) else file
+        with io.TextIOWrapper(packed, "utf-8", "backslashreplace", "", file.isatty()) as stream:
             yield stream
-    else:
-        with replacing(path) as draft, draft.open("wb") as file:
-            # Given a path, gzip would record the draft's name.
-            packed: Any = gzip.GzipFile("", "wb", fileobj=file) if is_gzipped(path) else file
-            with io.TextIOWrapper(packed, **ENCODING) as stream:
-                yield stream
 
 
 def write_pieces(pieces: Iterable[bytes], path: StrPath) -> None:
