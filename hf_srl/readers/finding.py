@@ -3,10 +3,8 @@
 import os
 import re
 from collections import deque
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from ..files.reading import STANDARD_STREAM, plain_name, require_file
 from ..files.replacing import StrPath
@@ -30,48 +28,35 @@ ENDINGS = {
 }
 BINARY_FORMATS = ("parquet", "xlsx", "pdf", "docx", "eml", "mbox")
 REMEDIES = {
-    (".doc", ".odt", ".rtf", ".pages"): "is in a format that is not read; save it as .docx first",
-    (".ppt", ".pptx", ".odp", ".key"): "is in a format that is not read; save it as PDF first",
-    (".epub", ".rst", ".tex", ".ipynb"): (
-        "is in a format that is not read; save it as text or Markdown first, as with `pandoc`"
+    "is in a format that is not read; save it as .docx first": ".doc .odt .rtf .pages",
+    "is in a format that is not read; save it as PDF first": ".ppt .pptx .odp .key",
+    "is in a format that is not read; save it as text or Markdown first, as with `pandoc`": (
+        ".epub .rst .tex .ipynb"
     ),
-    (".msg", ".pst", ".ost", ".emlx"): "is mail that is not read; save it as .eml or .mbox first",
-    (".mht", ".mhtml", ".webarchive"): "is a packed web page; save it as .html first",
-    (".srt", ".vtt"): "holds subtitles, which are not read; save their words as .txt first",
-    (".xml",): "is XML, which is not read; save the text that you want as .txt, .csv or .json",
-    (".tif", ".tiff"): "may be a scan; run OCR on it first, and save the result as PDF or .txt",
-    (
-        ".xls",
-        ".xlsb",
-        ".ods",
-        ".numbers",
-    ): "is a spreadsheet that is not read; save it as .xlsx first",
-    (
-        ".zip",
-        ".tar",
-        ".tgz",
-        ".7z",
-        ".rar",
-        ".bz2",
-        ".xz",
-        ".zst",
-    ): "is an archive; unpack it first",
-    (".props", ".conllu", ".conll", ".conll05", "gold_conll", "gold_skel"): (
-        "is a corpus file; run `hf-srl evaluate` on it, or convert it to JSONL"
+    "is mail that is not read; save it as .eml or .mbox first": ".msg .pst .ost .emlx",
+    "is a packed web page; save it as .html first": ".mht .mhtml .webarchive",
+    "holds subtitles, which are not read; save their words as .txt first": ".srt .vtt",
+    "is XML, which is not read; save the text that you want as .txt, .csv or .json": ".xml",
+    "may be a scan; run OCR on it first, and save the result as PDF or .txt": ".tif .tiff",
+    "is a spreadsheet that is not read; save it as .xlsx first": ".xls .xlsb .ods .numbers",
+    "is an archive; unpack it first": ".zip .tar .tgz .7z .rar .bz2 .xz .zst",
+    "is a corpus file; run `hf-srl evaluate` on it, or convert it to JSONL": (
+        ".props .conllu .conll .conll05 gold_conll gold_skel"
     ),
 }
 WITHOUT_PROSE = {
-    (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".heic", ".avif", ".svg", ".ico"): (
-        "is a picture; if it shows text, run OCR on it first"
+    "is a picture; if it shows text, run OCR on it first": (
+        ".png .jpg .jpeg .gif .bmp .webp .heic .avif .svg .ico"
     ),
-    (".mp3", ".wav", ".m4a", ".flac", ".ogg", ".mp4", ".mov", ".webm", ".avi", ".mkv"): (
-        "is sound or video; if it holds speech, transcribe it first"
+    "is sound or video; if it holds speech, transcribe it first": (
+        ".mp3 .wav .m4a .flac .ogg .mp4 .mov .webm .avi .mkv"
     ),
-    (".css", ".js", ".woff", ".woff2", ".ttf", ".otf", "thumbs.db", "desktop.ini"): (
-        "is a style, a script, a font or a folder's settings"
+    "is a style, a script, a font or a folder's settings": (
+        ".css .js .woff .woff2 .ttf .otf thumbs.db desktop.ini"
     ),
-    (".gexf", ".graphml"): "is a graph",
+    "is a graph": ".gexf .graphml",
 }
+UNREAD_ENDINGS = {text: tuple(ends.split()) for text, ends in (REMEDIES | WITHOUT_PROSE).items()}
 UNKNOWN_KIND = (
     "this kind of file is not read; if it is plain text, name it in --input or end it in .txt"
 )
@@ -84,43 +69,45 @@ READ_ALREADY = "this is another name for what is already read"
 NO_TEXT = "there is no text in it"
 
 
-class FoundFiles(NamedTuple):
-    sources: list[Source]
-    left_out: list[Document]
-    """What will not be opened, each with the `ValueError` that says why."""
-
-
 def format_of(path: StrPath) -> str | None:
-    name = plain_name(path)
-    return next((format for format, ends in ENDINGS.items() if name.endswith(ends)), None)
+    return _by_ending(path, ENDINGS)
 
 
 def remedy_for(path: StrPath) -> str | None:
     """What to do about a kind of file that is known, but is not read."""
-    kinds = (REMEDIES | WITHOUT_PROSE).items()
-    return next((text for ends, text in kinds if plain_name(path).endswith(ends)), None)
+    return _by_ending(path, UNREAD_ENDINGS)
 
 
-def find_sources(paths: Sequence[StrPath], format: str | None = None) -> FoundFiles:
-    """List each file once, however many paths and links lead to it."""
-    found, seen = FoundFiles([], []), set()
+def _by_ending(path: StrPath, kinds: Mapping[str, tuple[str, ...]]) -> str | None:
+    name = plain_name(path)
+    return next((kind for kind, ends in kinds.items() if name.endswith(ends)), None)
+
+
+def find_sources(
+    paths: Sequence[StrPath], format: str | None = None
+) -> tuple[list[Source], list[Document]]:
+    """List each file once, however many paths and links lead to it.
+
+    What will not be opened comes second, each with the `ValueError` that says why.
+    """
+    found: dict[str, Source] = {}
+    left_out: list[Document] = []
     for path in [os.fspath(given) for given in paths]:
         if os.path.isdir(path):
-            sources = _in_folder(path, format, found.left_out)
+            sources = _in_folder(path, format, left_out)
         else:
             require_file(path)
             if format is None and (remedy := remedy_for(path)):
                 raise ValueError(f"{path} {remedy}")
             sources = [Source(path, format or format_of(path), among_others=len(paths) > 1)]
         for source in sources:
-            if (real := os.path.realpath(source.path)) not in seen:
-                seen.add(real)
-                found.sources.append(source)
+            if (real := os.path.realpath(source.path)) not in found:
+                found[real] = source
             elif source.path == STANDARD_STREAM:
                 raise ValueError("standard input can be read only once")
             else:
-                found.left_out.append(Document(source.path, PassedOver(READ_ALREADY)))
-    return found._replace(left_out=[thing._replace(file=thing.place) for thing in found.left_out])
+                left_out.append(Document(source.path, PassedOver(READ_ALREADY)))
+    return list(found.values()), [thing._replace(file=thing.place) for thing in left_out]
 
 
 def _in_folder(folder: str, format: str | None, left_out: list[Document]) -> list[Source]:
@@ -147,10 +134,10 @@ def _why_left_out(path: Path, format: str | None, names: set[str]) -> ValueError
         return PassedOver("this is a pipe or a device; name it to read it")
     if not path.stat().st_size:
         return PassedOver(NO_TEXT)
-    if (name := plain_name(path)).endswith(tuple(chain(*WITHOUT_PROSE))):
-        return PassedOver(f"this {remedy_for(path)}")
-    if not (format or format_of(path)) and ENDING.search(name):
-        return ValueError(f"this {remedy}" if (remedy := remedy_for(path)) else UNKNOWN_KIND)
+    if (remedy := remedy_for(path)) in WITHOUT_PROSE:
+        return PassedOver(f"this {remedy}")
+    if not (format or format_of(path)) and ENDING.search(plain_name(path)):
+        return ValueError(f"this {remedy}" if remedy else UNKNOWN_KIND)
     if not os.access(path, os.R_OK):
         return ValueError("there is no permission to read this file")
     if is_own_output(str(path), format_of(path), names):

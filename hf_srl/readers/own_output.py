@@ -46,14 +46,8 @@ def is_own_output(path: str, format: str | None, neighbours: Container[str]) -> 
         first, *rest = _opening(path)
         if format in ("json", "jsonl"):
             return _is_own_row(json.loads(first), neighbours)
-    except (
-        OSError,
-        ValueError,
-        RecursionError,
-        EOFError,
-        zlib.error,
-    ):  # The file's reader will report the cause.
-        return False
+    except (OSError, ValueError, RecursionError, EOFError, zlib.error):
+        return False  # The file's reader will report the cause.
     opening = "".join([first[:OPENING_CHARACTERS], *rest])[:OPENING_CHARACTERS]
     if format == "html":
         return bool(OWN_PAGE.search(opening))
