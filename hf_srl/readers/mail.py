@@ -5,8 +5,9 @@ import mailbox
 import re
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from email import message_from_binary_file, policy
+from email import policy
 from email.message import Message
+from email.parser import BytesParser
 from typing import Any
 
 from ..files.decoding import decoded
@@ -15,6 +16,7 @@ from ..text.markup.reading import masked_html
 from .document import Document, PartlyRead, PassedOver, Source, Unread
 from .omissions import passed_over
 
+PARSER = BytesParser(policy=policy.default)
 MBOX_START = re.compile(r"From \S.* \d\d?:\d\d.*\d{4}")
 MAIL_START = re.compile(r"(Return-Path|Received|Delivered-To|Message-ID|MIME-Version):", re.I)
 ESCAPED_FROM = re.compile(r"^>(?=>*From )", re.MULTILINE)
@@ -29,7 +31,7 @@ WITHOUT_TEXT = re.compile(r"(image/(?!tiff)|audio/|video/|application/.*-signatu
 def read_mail(source: Source, format: str) -> Iterator[Document]:
     if format == "eml":
         with open(source.path, "rb") as file:
-            yield from _documents(_parsed(file), source.path, source.id, is_escaped=False)
+            yield from _documents(PARSER.parse(file), source.path, source.id, is_escaped=False)
         return
     with open(source.path, "rb") as file:
         if file.read(100).lstrip()[:5] not in (b"From ", b""):
@@ -37,14 +39,10 @@ def read_mail(source: Source, format: str) -> Iterator[Document]:
                 f'{source.path}: a mailbox starts with a "From " line, and this does not; '
                 "if it is one message, pass --input-format eml"
             )
-    with closing(mailbox.mbox(source.path, _parsed, create=False)) as box:
+    with closing(mailbox.mbox(source.path, PARSER.parse, create=False)) as box:
         for number, message in enumerate(box, start=1):
             place = f"{source.path}, message {number}"
             yield from _documents(message, place, source.numbered(number), is_escaped=True)
-
-
-def _parsed(file: Any) -> Any:
-    return message_from_binary_file(file, policy=policy.default)
 
 
 def _documents(message: Message, place: str, name: str, is_escaped: bool) -> Iterator[Document]:

@@ -27,7 +27,7 @@ def read_text(source: Source, lines: Lines, by: str | None) -> Iterator[Document
     if by == "file":
         yield from whole_file(source, lines)
         return
-    passage: Passage = _paragraph if by == "paragraph" else _single_line
+    passage: Passage = _paragraph if by == "paragraph" else lambda line, lines: line
     if by is None and not lines.stream.isatty():
         wrapping = Wrapping(lines.peek(SAMPLE_CHARACTERS))
         if wrapping.is_prose:
@@ -72,10 +72,6 @@ def text_document(
     return Document(str(place), {"text": text, "id": name, "first_line": place.line}, len(text))
 
 
-def _single_line(opening: str, lines: Lines) -> str:
-    return opening
-
-
 def _whole_line(wrapping: Wrapping, opening: str, lines: Lines) -> str:
     """Read a line, and any next lines that continue its sentence, its list or its table."""
     parts, size, in_list = [opening], len(opening), False
@@ -95,14 +91,11 @@ def _paragraph(opening: str, lines: Lines) -> str:
     text = io.StringIO(newline="")
     text.write(last := opening[: MAX_DOCUMENT_CHARACTERS + 1])
     while text.tell() <= MAX_DOCUMENT_CHARACTERS:
-        if "".join(lines.peek(1)).strip():
-            last = next(lines)[1][: MAX_DOCUMENT_CHARACTERS + 1]
-        elif not (gap := _page_break(last, lines)):
+        goes_on = "".join(lines.peek(1)).strip()
+        if not (more := [next(lines)[1]] if goes_on else _page_break(last, lines)):
             return text.getvalue()
-        else:
-            text.writelines(gap[:-1])
-            last = gap[-1]
-        text.write(last)
+        for line in more:
+            text.write(last := line[: MAX_DOCUMENT_CHARACTERS + 1])
     lines.skip_paragraph()
     return text.getvalue()
 
