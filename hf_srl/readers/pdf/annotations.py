@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -21,15 +21,11 @@ CHOSEN = (raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
 BALLOT_BOXES = "\u2610\u2612"
 
 
-class FilledBox(NamedTuple):
-    text: str
-    box: Rectangle
-
-
 class Annotations:
     def __init__(self, page: pdfium.PdfPage) -> None:
         self.form = page.formenv
-        self.filled: list[FilledBox] = []
+        self.filled: list[tuple[Rectangle, str]] = []
+        """Where an answer or other text was typed, and what it says."""
         self.deletions: list[tuple[Rectangle, str]] = []
         """Where text is left out, and why."""
         self.overlays: list[Rectangle] = []
@@ -57,7 +53,7 @@ class Annotations:
         if kind == raw.FPDF_ANNOT_FILEATTACHMENT:
             self.left_out.append(PartlyRead(ATTACHED, text))
         elif text and is_shown and (is_field or kind in TYPED):
-            self.filled.append(FilledBox(text, box))
+            self.filled.append((box, text))
         elif text:
             self.left_out.append(PassedOver(COMMENT if is_shown else HIDDEN_TEXT, text))
 

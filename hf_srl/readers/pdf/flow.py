@@ -55,7 +55,7 @@ def passages_of(pages: list[list[Line]]) -> list[LineGroup]:
     )
     passages: list[LineGroup] = []
     for number, (lines, found) in enumerate(zip(pages, columns, strict=True), start=1):
-        lowest = {round(line.size): line.baseline for line in sorted(lines, key=_baseline)}
+        lowest = dict(sorted((round(line.size), line.baseline) for line in lines))
         for column in found:
             for passage in _passages_in(column, number, measures):
                 if not any(line.text for _, line in passage.lines):
@@ -71,10 +71,6 @@ def passages_of(pages: list[list[Line]]) -> list[LineGroup]:
                 else:
                     passages.append(passage)
     return passages
-
-
-def _baseline(line: Line) -> float:
-    return line.baseline
 
 
 def _column_by_column(lines: list[Line]) -> Iterator[Line]:
@@ -234,9 +230,8 @@ def _goes_on(column: Column, start: int, index: int, room: float) -> bool:
     is_finished = _is_finished(line)
     if _has_label(following):
         # A label may also start a line by chance, in a list that runs within its sentence.
-        if _is_flush(line, following) and _lists_inline(
-            column[max(start, index - NEARBY_LINES) : index + 1]
-        ):
+        above = column[max(start, index - NEARBY_LINES) : index + 1]
+        if _is_flush(line, following) and _lists_inline(above):
             return True
         nearby = column[start : start + 1] + column[index + 2 : index + NEARBY_LINES]
         if any(_has_label(other) and _is_flush(other, following) for other in nearby):
@@ -266,13 +261,10 @@ def _continued_by(passage: LineGroup, earlier: list[LineGroup]) -> LineGroup | N
         if page > last_page + 2:
             break
         is_set_apart = _is_note_or_caption(candidate.lines[0][1]) and not passage.is_aside
-        if is_set_apart or not _same_size(last, line):
-            if candidate.is_aside or passage.is_aside:
-                continue
+        if _same_size(last, line) and not is_set_apart:
+            return candidate if _is_rest(candidate, passage) else None
+        if not (candidate.is_aside or passage.is_aside):
             break
-        if _is_rest(candidate, passage):
-            return candidate
-        break
     return None
 
 

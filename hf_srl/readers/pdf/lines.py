@@ -68,9 +68,11 @@ class LineBuilder:
             self.left_out.append(PassedOver(LINE_NUMBERS, " ".join(run.text for run in numbers)))
             numbered = set(map(id, numbers))
             rows = [rest for row in rows if (rest := row[id(row[0]) in numbered :])]
-        threes = zip([[], *rows], rows, [*rows[1:], []], strict=False)
-        cells = (cell for three in threes for cell in _cells(*three))
-        lines = ((self._line(part), part) for cell in cells for part in _parted(cell, self.walls))
+        cells = []
+        for above, row, below in zip([[], *rows], rows, [*rows[1:], []], strict=False):
+            cuts = {*_cuts_at_gaps(above, row, below), *_cuts_at_walls(row, self.walls)}
+            cells += [row[start:end] for start, end in pairwise([0, *sorted(cuts), len(row)])]
+        lines = ((self._line(cell), cell) for cell in cells)
         return [line for line, row in lines if line.text or row[0].left_out]
 
     def _line(self, row: Row) -> Line:
@@ -155,7 +157,7 @@ def _line_numbers(rows: list[Row]) -> list[Run]:
     return numbers
 
 
-def _cells(above: Row, row: Row, below: Row) -> Iterator[Row]:
+def _cuts_at_gaps(above: Row, row: Row, below: Row) -> Iterator[int]:
     """Cut a row at gaps that are too wide for a space, even in a justified line."""
     gaps = [b.left - a.right for a, b in pairwise(row)]
     space = min((gap for gap in gaps if gap > 0.15 * row[0].size), default=0)
@@ -170,21 +172,16 @@ def _cells(above: Row, row: Row, below: Row) -> Iterator[Row]:
             below[0].text.islower() or _closes(above, row[end], gap)
         ):
             continue
-        yield row[start:end]
-        start = end
-    yield row[start:]
+        yield (start := end)
 
 
-def _parted(row: Row, walls: list[Rectangle]) -> Iterator[Row]:
+def _cuts_at_walls(row: Row, walls: list[Rectangle]) -> Iterator[int]:
     """Cut a row at a table's borders, which are taller than a box around a word."""
-    start = 0
     for end, (before, run) in enumerate(pairwise(row), start=1):
         between = walls[bisect_left(walls, (before.right,)) : bisect_left(walls, (run.left,))]
         heights = (bottom - top for _, top, _, bottom in between if top < run.baseline < bottom)
         if max(heights, default=0) > 1.5 * run.size:
-            yield row[start:end]
-            start = end
-    yield row[start:]
+            yield end
 
 
 def _closes(neighbour: Row, run: Run, gap: float) -> bool:

@@ -8,10 +8,9 @@ from itertools import groupby
 import pypdfium2 as pdfium
 import regex
 
-from ...text.wording import Wording
 from ..document import HIDDEN_TEXT, PartlyRead, PassedOver, Unread
 from ..paragraphs import UNREADABLE
-from .annotations import Annotations, FilledBox
+from .annotations import Annotations
 from .drawings import drawings_of, typeface_of
 from .glyphs import SLANTING, Run, glyphs_of, leave_out_marked, leave_out_struck
 from .lines import Line, LineBuilder
@@ -40,7 +39,7 @@ class PdfPage:
         return [line for sheet in self.sheets for line in sheet]
 
 
-def read_page(page: pdfium.PdfPage, wording: Wording) -> PdfPage:
+def read_page(page: pdfium.PdfPage) -> PdfPage:
     shown_turns = page.get_rotation() // 90
     page.set_rotation(0)
     drawings, annotations = drawings_of(page), Annotations(page)
@@ -68,10 +67,9 @@ def read_page(page: pdfium.PdfPage, wording: Wording) -> PdfPage:
         found.left_out += _unread_in(runs)
         # Text that is struck out or covered keeps its place, so that its lines keep their widths.
         runs = [run for run in runs if run.left_out != SLANTING and visible.holds(*run.centre)]
-        filled = annotations.filled if turns == directions[0] else []
-        filled = [FilledBox(text, box.turned(turns)) for text, box in filled]
-        builder = LineBuilder(paths, found.left_out)
-        found.sheets.append(builder.lines(rows_of(runs, filled, wording)))
+        filled = [(box.turned(turns), text) for box, text in annotations.filled]
+        rows = rows_of(runs, filled if turns == directions[0] else [])
+        found.sheets.append(LineBuilder(paths, found.left_out).lines(rows))
     text = "".join(texts)
     if len(NOT_A_LETTER.findall(text)) > max(len(text) / 3, 10):
         return PdfPage(problem=GARBLED, characters=found.characters)

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import BinaryIO
 
 import pypdfium2 as pdfium
@@ -77,7 +77,7 @@ def _read_pages(file: BinaryIO) -> tuple[list[PdfPage], list[str]]:
         for index in range(count):
             try:
                 with closing(pdf[index]) as page:
-                    pages.append(read_page(page, WORDING))
+                    pages.append(read_page(page))
             except pdfium.PdfiumError:
                 pages.append(PdfPage(problem=DAMAGED))
             if (characters := characters + pages[-1].characters) > MAX_CHARACTERS:
@@ -103,15 +103,11 @@ def _scan_problem(page: PdfPage) -> str:
 
 
 def _paragraph(passage: LineGroup, joiner: LineJoiner) -> PlacedParagraph:
-    lines = [(page, line.text) for page, line in passage.lines if line.text]
-    texts = [text for _, text in lines]
-    texts = [*map(joiner.ending, texts, texts[1:]), *texts[-1:]]
-    texts = [text.replace(SOFT_HYPHEN, "") for text in texts]
-    places, start = [], 0
-    for text, (page, _) in zip(texts, lines, strict=True):
-        places.append((start, page))
-        start += len(text)
-    return PlacedParagraph("".join(texts), places, passage.is_aside)
+    pages, lines = zip(*((n, line.text) for n, line in passage.lines if line.text), strict=True)
+    ended = [*map(joiner.ending, lines, lines[1:]), lines[-1]]
+    texts = [text.replace(SOFT_HYPHEN, "") for text in ended]
+    starts = accumulate(map(len, texts[:-1]), initial=0)
+    return PlacedParagraph("".join(texts), list(zip(starts, pages, strict=True)), passage.is_aside)
 
 
 def _ranges(numbers: list[int]) -> str:

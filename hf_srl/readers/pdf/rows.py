@@ -8,9 +8,8 @@ from statistics import median
 
 import regex
 
-from ...text.wording import Wording
-from .annotations import FilledBox
-from .drawings import Typeface
+from ...languages.english.reading import WORDING
+from .drawings import Rectangle, Typeface
 from .glyphs import Run
 from .spelling import ACCENTS, accented, with_surrogates_joined
 
@@ -74,7 +73,7 @@ def _with_accents_placed(glyphs: list[Run]) -> list[Run]:
     return [glyph for glyph in glyphs if glyph.text]
 
 
-def rows_of(runs: Iterable[Run], filled: list[FilledBox], wording: Wording) -> list[Row]:
+def rows_of(runs: Iterable[Run], filled: list[tuple[Rectangle, str]]) -> list[Row]:
     rows: list[Row] = []
     initials = []
     for run in runs:
@@ -88,10 +87,10 @@ def rows_of(runs: Iterable[Run], filled: list[FilledBox], wording: Wording) -> l
     usual_size = median(row[-1].size for row in rows) if rows else 0
     for initial in initials:
         if initial.size > usual_size:
-            _join_initial(initial, rows, wording)
+            _join_initial(initial, rows)
     rows = _with_gaps_filled([kept for row in rows if (kept := [run for run in row if run.text])])
-    for answer in sorted(filled, key=lambda answer: (answer.box.top, answer.box.left)):
-        _add_answer(answer, rows)
+    for box, answer in sorted(filled, key=lambda typed: (typed[0].top, typed[0].left)):
+        _add_answer(box, answer, rows)
     return rows
 
 
@@ -100,7 +99,7 @@ def _is_level(a: Run, b: Run) -> bool:
     return abs(a.baseline - b.baseline) < 0.6 * min(large, 2 * small)
 
 
-def _join_initial(initial: Run, rows: list[Row], wording: Wording) -> None:
+def _join_initial(initial: Run, rows: list[Row]) -> None:
     """If this letter is a drop cap, move it to the first of the lines beside it."""
     beside = [
         run
@@ -114,21 +113,21 @@ def _join_initial(initial: Run, rows: list[Row], wording: Wording) -> None:
         return
     first, *others = sorted(beside, key=lambda run: run.baseline)
     letter, rest = initial.text[-1], FIRST_WORD.findall(first.text)[0]
-    is_word = letter in wording.letter_words
+    is_word = letter in WORDING.letter_words
     if not (first.text[0].islower() or rest.isupper() or (is_word and others)):
         return
     # A space after the letter shows as an indent of the first line.
     is_indented = bool(others) and first.left - others[0].left > first.size / 6
     is_name = len(rest) > 1 and rest.istitle()
-    is_alone = is_word and (is_indented or is_name or _are_two_words(letter, rest, wording))
+    is_alone = is_word and (is_indented or is_name or _are_two_words(letter, rest))
     first.text, initial.text = f"{initial.text}{' ' * is_alone}{first.text}", ""
     first.left = initial.left
 
 
-def _are_two_words(letter: str, rest: str, wording: Wording) -> bool:
+def _are_two_words(letter: str, rest: str) -> bool:
     whole = (letter + rest).lower()
-    is_known = wording.is_word(whole) or whole in wording.solid_words
-    return len(rest) > 1 and wording.is_word(rest.lower()) and not is_known
+    is_known = WORDING.is_word(whole) or whole in WORDING.solid_words
+    return len(rest) > 1 and WORDING.is_word(rest.lower()) and not is_known
 
 
 def _with_gaps_filled(rows: list[Row]) -> list[Row]:
@@ -166,9 +165,9 @@ def _insert(row: Row, host: Row) -> None:
     host[place:place] = row
 
 
-def _add_answer(answer: FilledBox, rows: list[Row]) -> None:
+def _add_answer(box: Rectangle, answer: str, rows: list[Row]) -> None:
     """An answer in a line of text joins that line, and any other follows the text before it."""
-    box, texts = answer.box, [line for line in answer.text.splitlines() if line.strip()]
+    texts = [line for line in answer.splitlines() if line.strip()]
     for host in rows if len(texts) == 1 else ():
         first = host[0]
         if (
