@@ -2,17 +2,14 @@
 
 import posixpath
 from collections.abc import Iterator
-from typing import NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 MAX_PART_BYTES = 200_000_000
+COMPOUND_FILE = bytes.fromhex("d0cf11e0")
+"""Both a locked file and one in the formats of Office 97 start like this."""
+WHITE, BLACK = "FFFFFF", "000000"
 SWITCHED_OFF = (None, "0", "false", "off")
-
-
-class PartLink(NamedTuple):
-    kind: str
-    part: str
 
 
 class Package:
@@ -23,14 +20,14 @@ class Package:
         self.main = dict(self.links_of("").values())["officeDocument"]
         self.links = self.links_of(self.main)
 
-    def links_of(self, part: str) -> dict[str | None, PartLink]:
-        """The parts that this one refers to, by their ids."""
+    def links_of(self, part: str) -> dict[str | None, tuple[str, str]]:
+        """The kind and the name of each part that this one refers to, by their ids."""
         folder, name = posixpath.split(part)
         links = posixpath.join(folder, "_rels", f"{name}.rels")
         if links not in self.archive.namelist():
             return {}
         return {
-            link.get("Id", link.get("Target")): PartLink(
+            link.get("Id", link.get("Target")): (
                 posixpath.basename(link.attrib["Type"]),
                 posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"])).lstrip("/"),
             )
@@ -39,9 +36,13 @@ class Package:
 
     def related(self, kind: str, *tags: str) -> Iterator[Element]:
         """The elements with these tags in every part of one kind, such as `header`."""
-        for link in self.links.values():
-            if link.kind == kind:
-                yield from self.elements(link.part, *tags)
+        for its_kind, part in self.links.values():
+            if its_kind == kind:
+                yield from self.elements(part, *tags)
+
+    def linked(self, id: str | None, *tags: str) -> Iterator[Element]:
+        """The elements with these tags in the part with this id, if there is one."""
+        return self.elements(self.links[id][1], *tags) if id in self.links else iter(())
 
     def elements(self, part: str, *tags: str) -> Iterator[Element]:
         """Yield the outermost elements with these tags, dropping each afterwards to save memory."""

@@ -14,7 +14,7 @@ from openpyxl.utils.escape import unescape
 
 from ...text.masking import HIDDEN
 from ..document import HIDDEN_TEXT, STRUCK_OUT, PartlyRead, PassedOver, Unread
-from ..package import SWITCHED_OFF, Package, is_on
+from ..package import BLACK, SWITCHED_OFF, WHITE, Package, is_on
 from .header import Cells
 
 NO_VALUE = "a formula here has no stored value; open the workbook in Excel and save it"
@@ -23,7 +23,6 @@ CODE_FORMAT = re.compile(r'(?:"[^"]*"|\\.|[-0 ()/])*')
 """A number format that pads a whole number into a code, as `00000` and `"INV-"000` do."""
 FORMAT_PART = re.compile(r'"([^"]*)"|\\(.)|(.)')
 BLANK_FORMAT = ";;;"
-WHITE, BLACK = "FFFFFF", "000000"
 PLAIN_COLOURS = {
     ("theme", "0"): WHITE, ("indexed", "1"): WHITE, ("indexed", "9"): WHITE,
     ("theme", "1"): BLACK, ("indexed", "0"): BLACK, ("indexed", "8"): BLACK,
@@ -59,7 +58,7 @@ class Workbook:
     def rows(self, part: str, is_hidden: bool, leave_out: LeaveOut) -> Iterator[Cells]:
         """The rows of a sheet that show anything. Text that is struck out is masked."""
         # A table's own style may paint a cell that has no fill.
-        is_painted = any(link.kind == "table" for link in self.package.links_of(part).values())
+        is_painted = "table" in dict(self.package.links_of(part).values())
         hidden_columns: set[int] = set()
         far_columns: dict[int, int] = {}
         number = 0
@@ -95,9 +94,8 @@ class Workbook:
         runs = value if isinstance(value, list) else [("" if value is None else str(value), None)]
         if is_hidden or kind == "e":
             text = "".join(text for text, _ in runs)
-            return None, PassedOver(
-                HIDDEN_TEXT if is_hidden else ERROR_VALUE, text
-            ) if text else None
+            reason = HIDDEN_TEXT if is_hidden else ERROR_VALUE
+            return None, PassedOver(reason, text) if text else None
         text, lost = without_struck(runs, style.is_struck)
         return text if lost or runs is value else value, lost
 

@@ -19,15 +19,13 @@ from ..document import (
     place_and_cause,
     with_origin,
 )
-from ..package import SWITCHED_OFF, Package
+from ..package import COMPOUND_FILE, SWITCHED_OFF, Package
 from .cells import Runs, Workbook, without_struck
 from .choosing import NoText, choose_column, key_of, looking_ahead
 from .columns import prose_elsewhere, row_document
 from .header import SAMPLE_ROWS, CellKind, Cells, find_header, kind_of, named_rows
 
 MAX_UNPACKED_BYTES = 500_000_000
-COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-"""Excel wraps a workbook that it locks in the container of its older format."""
 NO_PROSE = "this sheet holds no column of prose"
 COMMENT = "it is a comment on a cell"
 OTHER_COLUMN = "it is in a text box, and not in the column that was named"
@@ -70,8 +68,7 @@ class _Sheet:
     def __init__(self, source: Source, workbook: Workbook, entry: Element) -> None:
         self.source, self.workbook, self.title = source, workbook, entry.get("name", "")
         self.name = f"{source.path}, sheet {self.title!r}"
-        link = workbook.package.links.get(entry.get("id"))
-        self.part = link.part if link else ""
+        _, self.part = workbook.package.links.get(entry.get("id"), ("", ""))
         self.is_hidden = entry.get("state", "visible") != "visible"
         self.left_out: deque[Document] = deque()
         """What was left out of the cells that have been read ahead."""

@@ -22,12 +22,12 @@ from ..document import (
     PassedOver,
     Unread,
 )
-from ..package import SWITCHED_OFF, Package, is_on, value_of
+from ..package import SWITCHED_OFF, WHITE, Package, is_on, value_of
 from ..paragraphs import COMMENT, UNREADABLE, PlacedParagraph
 from ..symbols import symbols_of
 from .numbering import Numbering
 from .pictures import DRAWINGS, diagram_texts, may_lie_behind_text, unread_in
-from .styles import UNKNOWN, WHITE, Look, Setting, Styles
+from .styles import UNKNOWN, Look, Setting, Styles
 
 BLOCKS = ("p", "tbl", "sdt", "AlternateContent", "altChunk", "background")
 NOTES = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
@@ -123,7 +123,7 @@ class WordBody:
             self._read(block, around, Look(around.left_out), draft)
             if not _runs_on(block):
                 # A paragraph that is wholly hidden takes no number.
-                is_shown = draft.has_text() or not (around.left_out or self.styles.hides(around))
+                is_shown = draft.has_text() or around.is_shown
                 yield from self._finished(self.numbering.label(block) if is_shown else "", draft)
                 draft = _Draft()
         yield from self._finished("", draft)
@@ -236,9 +236,8 @@ def _text_of(element: Element, look: Look) -> str | None:
         text = (element.text or "").replace("\n", " ").replace(SOFT_HYPHEN, "")
         return text.translate(symbols_of(look.font))
     if element.tag == "sym":
-        return chr(int(element.get("char", "FFFD"), 16)).translate(
-            symbols_of(element.get("font", ""))
-        )
+        character = chr(int(element.get("char", "FFFD"), 16))
+        return character.translate(symbols_of(element.get("font", "")))
     if element.tag == "ddList":
         choices = [entry.get("val", "") for entry in element.iterfind("listEntry")]
         chosen = int(value_of(element, "result") or value_of(element, "default") or 0)

@@ -26,16 +26,14 @@ def unread_in(drawing: Element, package: Package) -> Iterator[Unread]:
     for lettering in drawing.iterfind(".//textpath[@string]"):
         yield PassedOver(PICTURE, lettering.attrib["string"])
     for chart in drawing.iter("chart"):
-        link = package.links.get(chart.get("id"))
-        texts = package.elements(link.part, "t", "v") if link else ()
+        texts = package.linked(chart.get("id"), "t", "v")
         yield PassedOver(PICTURE, " ".join(element.text or "" for element in texts))
 
 
 def diagram_texts(drawing: Element, package: Package) -> Iterator[Element]:
     """The text of each shape of a SmartArt diagram, which is stored in a part of its own."""
     for diagram in drawing.iter("relIds"):
-        if link := package.links.get(diagram.get("dm")):
-            yield from package.elements(link.part, "t")
+        yield from package.linked(diagram.get("dm"), "t")
 
 
 def may_lie_behind_text(element: Element) -> bool:

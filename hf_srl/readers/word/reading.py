@@ -6,13 +6,11 @@ from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
 from ..document import Document, Source
-from ..package import Package
+from ..package import COMPOUND_FILE, Package
 from ..paragraphs import PICTURE, as_documents
 from .body import WordBody
 from .pictures import SCAN
 
-COMPOUND_FILE = bytes.fromhex("d0cf11e0")
-"""Both a locked file and one in the format of Word 97 start like this."""
 DAMAGE = (BadZipFile, ParseError, KeyError, EOFError, RuntimeError, zlib.error)
 
 

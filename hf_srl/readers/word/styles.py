@@ -9,13 +9,12 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from ..document import HIDDEN_TEXT, STRUCK_OUT
-from ..package import SWITCHED_OFF, Package, is_on
+from ..package import BLACK, SWITCHED_OFF, WHITE, Package, is_on
 
 TOGGLES = ("vanish", "strike")
 """Each kind of style that sets one of these turns it over, so two of them cancel."""
 LEAST_RAISED_HALF_POINTS = 5
 ILLEGIBLE_HALF_POINTS = ("1", "2")
-WHITE, BLACK = "FFFFFF", "000000"
 HIGHLIGHTS = {"black": BLACK, "white": WHITE, "red": "FF0000", "yellow": "FFFF00"}
 COLOUR = re.compile(r"[0-9A-Fa-f]{6}")
 LEAST_CONTRAST = 8
@@ -36,6 +35,10 @@ class Setting(NamedTuple):
     """The colour behind it, where that is not the page's."""
     table_style: Properties = {}  # noqa: RUF012
     paragraph_style: Properties = {}  # noqa: RUF012
+
+    @property
+    def is_shown(self) -> bool:
+        return not (self.left_out or _is_set(self.paragraph_style, "vanish"))
 
     def without(self, reason: str) -> "Setting":
         return self._replace(left_out=self.left_out or reason)
@@ -93,9 +96,6 @@ class Styles:
         sources = (cell, *special, table, *styles)
         setting = setting.shaded(e.find(f"{of}/shd") for e in sources for of in ("tcPr", "tblPr"))
         return setting._replace(table_style=_properties([*special, *styles]))
-
-    def hides(self, setting: Setting) -> bool:
-        return _is_set(setting.paragraph_style, "vanish")
 
     def look(self, run: Element, setting: Setting) -> Look:
         own = _properties([run])
@@ -155,7 +155,7 @@ def _shade(shading: Element | None) -> str | None:
 
 
 def _is_formatted(part: str, look: Element | None) -> bool:
-    if look is None or part not in TABLE_PARTS:
+    if look is None:
         return True
     if (switch := look.get(part.replace("Col", "Column"))) is not None:
         return switch not in SWITCHED_OFF
