@@ -1,7 +1,7 @@
 """From words to the encoder's input arrays."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, filterfalse
@@ -33,12 +33,7 @@ PLAIN_PUNCTUATION = str.maketrans(
 
 def pad(rows: Sequence[Sequence[int]], value: int) -> np.ndarray:
     """Stack ragged rows into `[rows, longest]` integers, at least one column wide."""
-    longest = max(1, max(map(len, rows), default=0))
-    table = np.full((len(rows), longest), value, dtype=np.int64)
-    for target, row in zip(table, rows, strict=True):
-        if row:
-            target[: len(row)] = row
-    return table
+    return _filled(_mask(rows, 1), chain.from_iterable(rows), value)
 
 
 def _plain_spelling(word: str) -> str:
@@ -132,7 +127,7 @@ class WordEncoder:
         """Make the arguments of `SrlEncoder.read_sentences`, with at least these widths."""
         if self.vocabulary is None and not self.static.words:
             raise ValueError("this model has no vocabulary; load a checkpoint, or train one")
-        mask = _mask(np.array(list(map(len, sentences))), words)
+        mask = _mask(sentences, words)
         batch = {"word_mask": mask}
         if self.static.words:
             rows = [self.static.row(word) for sentence in sentences for word in sentence]
@@ -174,24 +169,24 @@ class WordEncoder:
             extents.append((len(windows), last))
             for start in range(0, last * stride + 1, stride):
                 windows.append(self.prefix + ids[start : start + self.window] + self.suffix)
-        least_width = min(least_width, self.window + self.special_tokens)
-        mask = _mask(np.array(list(map(len, windows))), least_width)
-        sizes = _filled(word_mask, list(map(len, chain.from_iterable(sentences))), 0)
+        mask = _mask(windows, min(least_width, self.window + self.special_tokens))
+        sizes = _filled(word_mask, map(len, chain.from_iterable(sentences)), 0)
         starts, (firsts, lasts) = sizes.cumsum(1) - sizes, np.array(extents).T[..., None]
         own = np.minimum(lasts, (starts - margin).clip(0) // stride)
         places = (firsts + own) * mask.shape[1] + len(self.prefix) + starts - own * stride
         return {
-            "input_ids": _filled(mask, list(chain.from_iterable(windows)), self.padding),
+            "input_ids": _filled(mask, chain.from_iterable(windows), self.padding),
             "attention_mask": mask.astype(np.int64),
             "first_subwords": places * word_mask,
         }
 
 
-def _mask(lengths: np.ndarray, least_width: int) -> np.ndarray:
-    return np.arange(max(least_width, lengths.max())) < lengths[:, None]
+def _mask(rows: Sequence[Sized], least_width: int) -> np.ndarray:
+    lengths = np.fromiter(map(len, rows), np.int64)
+    return np.arange(lengths.max(initial=least_width)) < lengths[:, None]
 
 
-def _filled(mask: np.ndarray, values: list[int], padding: int) -> np.ndarray:
+def _filled(mask: np.ndarray, values: Iterable[int], padding: int) -> np.ndarray:
     table = np.full(mask.shape, padding, np.int64)
-    table[mask] = values
+    table[mask] = list(values)
     return table

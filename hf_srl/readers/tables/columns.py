@@ -119,10 +119,6 @@ def row_document(place: str, row: Mapping[str, Any], column: str, name: str | No
     own = others.pop("meta") if isinstance(others.get("meta"), dict) else {}
     is_blank = own_id is None or not str(own_id).strip()
     item = {"text": text or "", "id": name if is_blank else own_id}
-    meta = {**others, **own}
-    return Document(
-        place,
-        item | ({"meta": meta} if meta else {}),
-        sum(len(str(value)) for value in row.values()),
-        column=column,
-    )
+    if meta := others | own:
+        item["meta"] = meta
+    return Document(place, item, sum(len(str(value)) for value in row.values()), column=column)

@@ -35,11 +35,8 @@ def kind_of(cell: Any) -> CellKind:
     if NUMBER.fullmatch(text):
         return CellKind.NUMBER
     words = len(text.split(maxsplit=LEAST_WORDS))
-    return (
-        CellKind.PROSE
-        if words >= LEAST_WORDS or (words > 1 and text[-1] in ".?!")
-        else CellKind.NAME
-    )
+    is_prose = words >= LEAST_WORDS or (words > 1 and text[-1] in ".?!")
+    return CellKind.PROSE if is_prose else CellKind.NAME
 
 
 def has_content(cells: Iterable[Any]) -> bool:

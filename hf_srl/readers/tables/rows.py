@@ -27,10 +27,10 @@ def read_json_lines(source: Source, lines: Lines, text_column: str | None) -> It
 def _parsed(line: str) -> Any:
     if len(line) > MAX_LINE_CHARACTERS:
         return ValueError(too_long("line", MAX_LINE_CHARACTERS))
+    if UNDECODED.search(line):
+        return Unread(NOT_UTF8, line)
     try:
-        return (
-            Unread(NOT_UTF8, line) if UNDECODED.search(line) else parse_line(line.lstrip("\ufeff"))
-        )
+        return parse_line(line.lstrip("\ufeff"))
     except ValueError as error:
         return Unread(str(error), line)
 

@@ -16,7 +16,7 @@ from .browser import parse_as_browser
 from .elements import BLOCKS, HEADINGS, INLINE, HtmlElement
 from .preformatted import is_code
 from .stamps import RUN, SPACE, STAMPED, stamped, unstamped
-from .tags import only_true_tags, with_brackets
+from .tags import BRACKET, only_true_tags
 
 UNSHOWN = dict.fromkeys("audio canvas iframe noembed noframes noscript video".split(), HIDDEN_TEXT)
 UNSHOWN |= dict.fromkeys("annotation math rp rt svg title xml xmp".split(), NOT_PROSE)
@@ -251,4 +251,4 @@ def _text(element: HtmlElement) -> str:
         node if isinstance(node, str) else "\n" * (node.tag not in INLINE or node.tag == "br")
         for node in element.descendants()
     )
-    return with_brackets(unstamped("".join(parts)))
+    return unstamped("".join(parts)).replace(BRACKET, "<")

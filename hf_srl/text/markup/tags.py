@@ -46,7 +46,3 @@ def only_true_tags(source: str, in_plain_text: bool) -> str:
         return tag[0] if is_true and not COMPARISON.fullmatch(tag["rest"]) else BRACKET + tag[0][1:]
 
     return TAG.sub(unless_true, source)
-
-
-def with_brackets(text: str) -> str:
-    return text.replace(BRACKET, "<")
