@@ -36,7 +36,7 @@ def read_mail(source: Source, format: str) -> Iterator[Document]:
     with open(source.path, "rb") as file:
         if file.read(100).lstrip()[:5] not in (b"From ", b""):
             raise ValueError(
-                f'{source.path}: a mailbox starts with a "From " line, and this does not; '
+                'a mailbox starts with a "From " line, and this does not; '
                 "if it is one message, pass --input-format eml"
             )
     with closing(mailbox.mbox(source.path, PARSER.parse, create=False)) as box:

@@ -106,6 +106,9 @@ def _name_file(item: dict[str, Any], path: str) -> None:
 def _read(source: Source, options: ReadingOptions) -> Iterator[Document]:
     if source.format is None and (remedy := remedy_for(source.path)):
         raise ValueError(f"{source.path}: this {remedy}")
+    if source.format == "parquet":
+        yield from read_parquet(source, options.text_column)
+        return
     if source.format in BINARY_FORMATS:
         yield from _read_binary(source, source.format, options)
         return
@@ -133,14 +136,15 @@ def _read(source: Source, options: ReadingOptions) -> Iterator[Document]:
 
 
 def _read_binary(source: Source, format: str, options: ReadingOptions) -> Iterator[Document]:
-    """The readers are imported late, since some need the libraries of the `documents` extra."""
+    """The readers are imported late, since some need the libraries of the `documents` extra.
+
+    They raise only the cause for a file that they cannot read, and its name is added here.
+    """
     name = display_name(source.path)
-    if format != "parquet" and (is_gzipped(source.path) or not os.path.isfile(source.path)):
+    if is_gzipped(source.path) or not os.path.isfile(source.path):
         raise ValueError(f"{name}: a .{format} file cannot be read gzipped or from a pipe")
     try:
-        if format == "parquet":
-            yield from read_parquet(source, options.text_column)
-        elif format in ("eml", "mbox"):
+        if format in ("eml", "mbox"):
             yield from read_mail(source, format)
         elif format == "xlsx":
             from .tables.excel import read_excel
@@ -154,6 +158,8 @@ def _read_binary(source: Source, format: str, options: ReadingOptions) -> Iterat
             from .word.reading import read_word
 
             yield from read_word(source)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from error
     except ModuleNotFoundError as error:
         library = str(error.name).partition(".")[0]
         raise ValueError(

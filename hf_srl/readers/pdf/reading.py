@@ -27,6 +27,7 @@ PDFIUM_LOCK = threading.Lock()
 SCANNED = "scanned or drawn, with no text layer; run OCR on the file"
 PARTLY_SCANNED = "partly a picture that may be a scan of text; run OCR on the file"
 DAMAGED = "damaged"
+LOCKED_PDF = "this PDF is locked with a password; save a copy without one"
 XFA_FORM = "this PDF is an XFA form, which only Adobe Reader shows; print it to a new PDF there"
 
 
@@ -36,14 +37,9 @@ def read_pdf(source: Source) -> Iterator[Document]:
         try:
             pages, attachments = _read_pages(file)
         except pdfium.PdfiumError as error:
-            cause = (
-                "is locked with a password; save a copy without one"
-                if error.err_code in LOCKED
-                else "is damaged, or is not a PDF"
-            )
-            raise ValueError(f"{source.path}: this PDF {cause}") from error
-        except ValueError as error:
-            raise ValueError(f"{source.path}: {error}") from error
+            if error.err_code in LOCKED:
+                raise ValueError(LOCKED_PDF) from error
+            raise ValueError("this PDF is damaged, or is not a PDF") from error
     _leave_out_running_lines(pages)
     for page in pages:
         page.problem = page.problem or _scan_problem(page)
@@ -51,7 +47,7 @@ def read_pdf(source: Source) -> Iterator[Document]:
             page.left_out.append(PassedOver(PICTURE))
     problems = [page.problem for page in pages if page.problem or page.lines]
     if problems and all(problem not in ("", PARTLY_SCANNED) for problem in problems):
-        raise ValueError(f"{source.path}: this PDF is {problems[0]}")
+        raise ValueError(f"this PDF is {problems[0]}")
     lines = [page.lines for page in pages]
     joiner = LineJoiner(WORDING, [line.text for on_page in lines for line in on_page])
     paragraphs = (_paragraph(passage, joiner) for passage in passages_of(lines))

@@ -34,34 +34,34 @@ OTHER_COLUMN = "it is in a text box, and not in the column that was named"
 def read_excel(source: Source, options: ReadingOptions) -> Iterator[Document]:
     """Read every sheet. One that cannot be read is reported, and the others are still read."""
     with open(source.path, "rb") as file:
-        workbook = _workbook(file, source.path)
+        workbook = _workbook(file)
         for entry in workbook.settings.iterfind("sheets/sheet"):
             yield from _Sheet(source, workbook, entry).documents(options)
 
 
-def _workbook(file: IO[bytes], path: str) -> Workbook:
+def _workbook(file: IO[bytes]) -> Workbook:
     if file.read(len(COMPOUND_FILE)) == COMPOUND_FILE:
         raise ValueError(
-            f"{path}: this workbook is locked with a password, or in the old format; "
+            "this workbook is locked with a password, or in the old format; "
             "save it as .xlsx without a password"
         )
-    with _naming_damage(path):
+    with _naming_damage():
         archive = ZipFile(file)
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise ValueError(
-            f"{path}: this workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} "
-            "bytes; save its sheets as CSV"
+            f"this workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes; "
+            "save its sheets as CSV"
         )
-    with _naming_damage(path):
+    with _naming_damage():
         return Workbook(Package(archive, MAX_UNPACKED_BYTES))
 
 
 @contextmanager
-def _naming_damage(place: str) -> Iterator[None]:
+def _naming_damage() -> Iterator[None]:
     try:
         yield
     except Exception as error:  # The parsers of ZIP and XML raise all kinds of errors.
-        raise ValueError(f"{place}: this workbook is damaged ({error})") from None
+        raise ValueError(f"this workbook is damaged ({error})") from None
 
 
 class _Sheet:
@@ -80,7 +80,7 @@ class _Sheet:
                     yield from self._waiting()
                     yield document
             except ValueError as error:
-                place, cause = place_and_cause(error, self.source.path)
+                place, cause = place_and_cause(error, self.name)
                 lost = PassedOver(NO_PROSE) if isinstance(error, NoText) else PartlyRead(cause)
                 self.left_out.append(Document(place, lost))
             yield from self._waiting()
@@ -96,7 +96,7 @@ class _Sheet:
         def leave_out(row: int, lost: Unread) -> None:
             self.left_out.append(Document(self._place(row), lost))
 
-        with _naming_damage(self.name):
+        with _naming_damage():
             yield from self.workbook.rows(self.part, self.is_hidden, leave_out)
 
     def _table(self, options: ReadingOptions) -> Iterator[Document]:
@@ -136,7 +136,7 @@ class _Sheet:
 
     def _beside_table(self, options: ReadingOptions) -> Iterator[Document]:
         package = self.workbook.package
-        with _naming_damage(self.name):
+        with _naming_damage():
             for kind, part in package.links_of(self.part).values():
                 if kind == "drawing":
                     yield from self._text_boxes(package.elements(part, "sp"), options)

@@ -19,21 +19,15 @@ def read_word(source: Source) -> Iterator[Document]:
     with open(source.path, "rb") as file:
         if file.read(len(COMPOUND_FILE)) == COMPOUND_FILE:
             raise ValueError(
-                f"{source.path}: this Word file is locked with a password, or is an old .doc file; "
+                "this Word file is locked with a password, or is an old .doc file; "
                 "save it as .docx without a password"
             )
         try:
             body = WordBody(Package(ZipFile(file)))
             yield from as_documents(source, body.paragraphs(), "paragraph")
         except DAMAGE as error:
-            raise ValueError(
-                f"{source.path}: this Word file is damaged, or is not a Word file"
-            ) from error
-        except ValueError as error:
-            raise ValueError(f"{source.path}: {error}") from error
+            raise ValueError("this Word file is damaged, or is not a Word file") from error
     if not body.has_text and any(str(item) in (SCAN, PICTURE) for _, item in body.left_out):
-        raise ValueError(
-            f"{source.path}: this Word file has pictures but no text; if it is scanned, run OCR"
-        )
+        raise ValueError("this Word file has pictures but no text; if it is scanned, run OCR")
     for place, item in body.left_out:
         yield Document(f"{source.path}, {place}", item)
