@@ -88,9 +88,8 @@ class _MarkdownAsHtml:
         self.source = source
         self.parts: list[str] = []
         self.places: list[int] = []
-        self.taken: list[tuple[int, int]] = []
+        self.taken = [(0, 0)]
         """The stretches of the source that are in the HTML."""
-        self._end = 0
         self._closing_tags: list[str] = []
         self._marker: tuple[int, int] | None = None
         # The parser's offsets count UTF-8 bytes. Each byte but 10xxxxxx starts a new character.
@@ -148,20 +147,18 @@ class _MarkdownAsHtml:
             escaped = html.escape(character) if character in "&<" else character
             self.parts.append(escaped)
             self.places += [place] * len(escaped)
-        self._end = start + len(text)
-        self.taken.append((start, self._end))
+        self.taken.append((start, start + len(text)))
 
     def _copy(self, start: int, end: int) -> None:
         self._show_marker()
         self.parts.append(self.source[start:end])
         self.places += range(start, end)
-        self._end = end
         self.taken.append((start, end))
 
     def _tag(self, tag: str) -> None:
         """Add a tag, placed at the end of the last text, where the source has its own markup."""
         self.parts.append(tag)
-        self.places += [self._end] * len(tag)
+        self.places += [self.taken[-1][1]] * len(tag)
 
 
 def _named(event: Any) -> tuple[str, Any]:

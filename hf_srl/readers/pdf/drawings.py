@@ -56,19 +56,12 @@ class Rectangle(NamedTuple):
 
 class Drawing(NamedTuple):
     handle: raw.FPDF_PAGEOBJECT
-    kind: int
+    is_lettering: bool
+    is_picture: bool
     order: int
     box: Rectangle
     outer_matrix: pdfium.PdfMatrix | None
     """That of the forms which hold it, if any do."""
-
-    @property
-    def is_lettering(self) -> bool:
-        return self.kind == raw.FPDF_PAGEOBJ_TEXT
-
-    @property
-    def is_picture(self) -> bool:
-        return self.kind == raw.FPDF_PAGEOBJ_IMAGE
 
     @property
     def key(self) -> bytes:
@@ -110,7 +103,8 @@ def drawings_of(page: pdfium.PdfPage) -> list[Drawing]:
             raw.FPDFPageObj_GetBounds(handle, *sides)
             bounds = [side.value for side in sides]
             box = Rectangle.of(*(outer.on_rect(*bounds) if outer else bounds))
-            drawings.append(Drawing(handle, kind, len(drawings), box, outer))
+            is_text, is_picture = kind == raw.FPDF_PAGEOBJ_TEXT, kind == raw.FPDF_PAGEOBJ_IMAGE
+            drawings.append(Drawing(handle, is_text, is_picture, len(drawings), box, outer))
 
     add((raw.FPDFPage_GetObject(page, n) for n in range(raw.FPDFPage_CountObjects(page))), None)
     return drawings
