@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from email import policy
 from email.message import Message
 from email.parser import BytesParser
+from functools import partial
 from typing import Any
 
 from ..files.decoding import decoded
@@ -34,7 +35,9 @@ def read_mail(source: Source, format: str) -> Iterator[Document]:
             yield from _documents(PARSER.parse(file), source.path, source.id, is_escaped=False)
         return
     with open(source.path, "rb") as file:
-        if file.read(100).lstrip()[:5] not in (b"From ", b""):
+        # The library skips, without a word, whatever stands before the first such line.
+        first = next(filter(bytes.strip, iter(partial(file.readline, 100), b"")), None)
+        if first and not first.startswith(b"From "):
             raise ValueError(
                 'a mailbox starts with a "From " line, and this does not; '
                 "if it is one message, pass --input-format eml"
@@ -53,7 +56,7 @@ def _documents(message: Message, place: str, name: str, is_escaped: bool) -> Ite
         kind = part.get_content_type()
         is_body = part.get_content_disposition() != "attachment" and not part.get_filename()
         if part.is_multipart():
-            forwarded += part.get_payload() if kind == "message/rfc822" else []
+            forwarded += part.get_payload() if kind in ("message/rfc822", "message/global") else []
         elif is_body and kind in ("text/plain", "text/html"):
             text = _text(part)
             if UNDECODED.search(text):

@@ -87,3 +87,16 @@ def test_each_message_of_a_mailbox_is_a_document(name):
 def test_a_mailbox_that_is_none_is_refused():
     with pytest.raises(ValueError, match="--input-format eml"):
         read(mail(SIGNED), "a.mbox")
+
+
+@pytest.mark.parametrize("opening", [b" From ann Fri Mar  5 09:30:00 2021\n", b"\n" * 100])
+def test_text_before_a_mailboxs_first_message_is_not_lost_silently(opening):
+    with pytest.raises(ValueError, match=r'^a\.mbox: a mailbox starts with a "From " line'):
+        read(opening + bytes(mail(SIGNED)), "a.mbox")
+
+
+def test_a_forwarded_message_with_international_headers_is_read():
+    message = mail("See this.")
+    message.add_attachment(mail(SIGNED))
+    content = bytes(message).replace(b"message/rfc822", b"message/global")
+    assert read(content) == (["See this.", SIGNED], [])
