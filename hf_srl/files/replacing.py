@@ -20,8 +20,6 @@ from filelock import FileLock, Timeout
 
 StrPath = str | os.PathLike[str]
 DRAFT_PREFIX = "hf-srl-draft-"
-PRIVATE_MODE = 0o777 if sys.platform == "win32" else 0o700
-"""On Windows, a private folder's access list would stay with each file that leaves it."""
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 RUST_OS_ERROR = re.compile(r"\(os error (\d+)\)")
 
@@ -42,7 +40,8 @@ def claimed(work: Path, target: StrPath, *, wait: bool = False) -> Iterator[Path
         yield work
         return
     try:
-        work.mkdir(mode=PRIVATE_MODE, parents=True, exist_ok=True)
+        # On Windows, a private folder's access list would stay with each file that leaves it.
+        work.mkdir(mode=0o777 if sys.platform == "win32" else 0o700, parents=True, exist_ok=True)
         lock.acquire(timeout=-1 if wait else 0)
     except Timeout:
         raise OSError(

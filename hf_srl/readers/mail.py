@@ -17,7 +17,7 @@ from ..text.markup.reading import masked_html
 from .document import Document, PartlyRead, PassedOver, Source, Unread
 from .omissions import passed_over
 
-PARSER = BytesParser(policy=policy.default)
+PARSER: Any = BytesParser(policy=policy.default)
 MBOX_START = re.compile(r"From \S.* \d\d?:\d\d.*\d{4}")
 MAIL_START = re.compile(r"(Return-Path|Received|Delivered-To|Message-ID|MIME-Version):", re.I)
 ESCAPED_FROM = re.compile(r"^>(?=>*From )", re.MULTILINE)

@@ -89,7 +89,7 @@ def test_a_mailbox_that_is_none_is_refused():
         read(mail(SIGNED), "a.mbox")
 
 
-@pytest.mark.parametrize("opening", [b" From ann Fri Mar  5 09:30:00 2021\n", b"\n" * 100])
+@pytest.mark.parametrize("opening", [b" From ann\n", b"\n" * 100], ids=["indent", "blank lines"])
 def test_text_before_a_mailboxs_first_message_is_not_lost_silently(opening):
     with pytest.raises(ValueError, match=r'^a\.mbox: a mailbox starts with a "From " line'):
         read(opening + bytes(mail(SIGNED)), "a.mbox")
