@@ -6,7 +6,7 @@ again.
 
 from argparse import ArgumentParser, Namespace
 
-from ..outputs.writing.duties import DUTIES
+from ..outputs.writing.kinds import DUTIES
 from .rows import add_row_options, make_rows
 
 

@@ -6,7 +6,7 @@ again.
 
 from argparse import ArgumentParser, Namespace
 
-from ..outputs.writing.events import EVENTS
+from ..outputs.writing.kinds import EVENTS
 from .rows import add_row_options, make_rows
 
 

@@ -11,14 +11,8 @@ from ..extraction.document import documents_of
 from ..files.reading import STANDARD_STREAM
 from ..files.writing import refuse_same_file
 from ..labelling.flow import Map
-from ..outputs.writing.rows import (
-    GRAPH_FORMATS,
-    ROW_FORMATS,
-    RowKind,
-    RowWriter,
-    row_format,
-    write_report,
-)
+from ..outputs.writing.kinds import RowKind
+from ..outputs.writing.rows import GRAPH_FORMATS, ROW_FORMATS, RowWriter, row_format, write_report
 from .aliases import read_aliases
 from .labelling import Destination, add_labelling_options, label_inputs
 from .options import Once

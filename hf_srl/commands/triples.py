@@ -6,7 +6,7 @@ again. Here --verbs-only also leaves out the triples of appositions.
 
 from argparse import ArgumentParser, Namespace
 
-from ..outputs.writing.triples import TRIPLES
+from ..outputs.writing.kinds import TRIPLES
 from .rows import add_row_options, make_rows
 
 

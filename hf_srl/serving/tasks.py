@@ -11,13 +11,10 @@ from ..labelling.labeller import Labeller
 from ..labelling.options import DECODER_OPTIONS
 from ..outputs.display.json_pieces import json_array, json_object, json_values
 from ..outputs.display.meanings import Explainer
-from ..outputs.writing.duties import DUTIES
-from ..outputs.writing.events import EVENTS
-from ..outputs.writing.triples import TRIPLES
+from ..outputs.writing.kinds import ROW_KINDS
 from ..record.types import Record
 from .schema import Body, Parameters, Refusal, ServerLimits
 
-ROW_KINDS = {"events": EVENTS, "triples": TRIPLES, "duties": DUTIES}
 SECONDS_PER_BYTE = 5e-5
 """This is a little more than prose takes, so that most tasks never cost more than their guess."""
 SECONDS_PER_SQUARED_WORD = SECONDS_PER_BYTE / 4

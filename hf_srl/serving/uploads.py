@@ -16,13 +16,14 @@ from ..outputs.display.json_pieces import json_object, json_values
 from ..outputs.display.meanings import Explainer
 from ..outputs.display.page import frame_rows
 from ..outputs.display.report import report_data
+from ..outputs.writing.kinds import ROW_KINDS
 from ..readers.document import Document, ReadingOptions, Source, Unread
 from ..readers.finding import format_of
 from ..readers.left_out import LeftOut
 from ..readers.reading import check_options, read_documents
 from ..text.masking import HIDDEN
 from .schema import PageOptions, Refusal, ServerLimits
-from .tasks import ROW_KINDS, Task
+from .tasks import Task
 from .turns import LANE_SECONDS
 
 PASTED = "the pasted text"

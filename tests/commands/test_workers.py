@@ -14,7 +14,8 @@ import hf_srl
 from hf_srl.engines.bulk import chunk_labeller, job
 from hf_srl.engines.pool import WorkerPool
 from hf_srl.labelling import labeller
-from hf_srl.outputs.writing.rows import RowKind, RowWriter
+from hf_srl.outputs.writing.kinds import RowKind
+from hf_srl.outputs.writing.rows import RowWriter
 from hf_srl.readers import reading
 
 

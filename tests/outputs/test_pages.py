@@ -17,9 +17,8 @@ from support import ROOT, sentence
 
 import hf_srl
 from hf_srl.outputs.display.meanings import Explainer
-from hf_srl.outputs.writing.events import EVENTS
+from hf_srl.outputs.writing.kinds import EVENTS, TRIPLES
 from hf_srl.outputs.writing.rows import RowWriter, write_report
-from hf_srl.outputs.writing.triples import TRIPLES
 from hf_srl.serving.app import make_app
 from hf_srl.serving.schema import ServerLimits
 

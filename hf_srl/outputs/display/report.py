@@ -11,13 +11,13 @@ from typing import Any, Protocol
 from urllib.parse import quote
 
 from ...extraction.naming.joining import names_in, rename, renamings
-from ...extraction.structure.roles import Filler
 from ...extraction.structure.sentence import Sentence
 from ...extraction.word_classes.common import GENERAL_VERBS, PRONOUN_NAMES
 from ...extraction.word_classes.stances import NEGATIVE_WORDS
 from ...files.replacing import StrPath
 from ...record.records import meta_columns
 from ...record.types import Record
+from ..writing.kinds import Finding, RowKind
 from .inlining import ASSETS, inlined
 from .json_pieces import json_object, json_values
 from .segments import colour_class
@@ -35,28 +35,6 @@ WORDS = {"pronouns": PRONOUN_NAMES, "general": GENERAL_VERBS, "negative": NEGATI
 LARGEST_EXACT_NUMBER = 2**53
 
 
-class Finding(Protocol):
-    """An event, a duty or a triple. Its fillers give the words that are marked in its sentence."""
-
-    @property
-    def row(self) -> dict[str, Any]: ...
-    @property
-    def sentence(self) -> Sentence: ...
-    @property
-    def fillers(self) -> list[Filler]: ...
-
-
-class ReportTable(Protocol):
-    """A kind of row. `assets/kinds.js` says how each `unit` is shown."""
-
-    @property
-    def unit(self) -> str: ...
-    @property
-    def columns(self) -> Collection[str]: ...
-    @property
-    def find(self) -> Callable[[Iterable[Record]], Iterable[Finding]]: ...
-
-
 class Accounts(Protocol):
     """What a run read and what it left out."""
 
@@ -67,7 +45,7 @@ class Accounts(Protocol):
 
 def report(
     records: Iterable[Record],
-    table: ReportTable,
+    table: RowKind,
     path: StrPath,
     accounts: Accounts | None = None,
     aliases: Mapping[str, str] | None = None,
@@ -86,7 +64,7 @@ def report(
 
 def report_data(
     records: Iterable[Record],
-    tables: Sequence[ReportTable],
+    tables: Sequence[RowKind],
     accounts: Accounts | None,
     aliases: Mapping[str, str] | None = None,
     link_to: Callable[[str], str | None] = lambda file: None,
@@ -128,7 +106,7 @@ def _source_entry(record: Record, link_to: Callable[[str], str | None]) -> dict[
 
 
 def _table(
-    table: ReportTable, records: Iterable[Record], aliases: Mapping[str, str] | None
+    table: RowKind, records: Iterable[Record], aliases: Mapping[str, str] | None
 ) -> Iterator[str]:
     """Each row is its sentence's number, its cells and its marks."""
     found = []

@@ -1,13 +1,11 @@
-"""Writes events or triples to a table, a report or the screen."""
+"""Writes events, triples or duties to a table, a report or the screen."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
 from ...corpora.layouts.jsonl import format_line
 from ...extraction.naming.joining import names_in
-from ...extraction.stances.standing import ASSERTED, REPORTED
 from ...files.reading import plain_name
 from ...files.replacing import StrPath
 from ...files.showing import one_line
@@ -15,22 +13,13 @@ from ...files.writing import write_pieces, write_text
 from ...labelling.flow import Map
 from ...record.types import Record
 from ..display.report import Accounts, report
+from .kinds import Finding, RowKind
 from .output import check_target, format_by_name
 from .spooled_table import write_spool
 from .spooling import Row, packed, spooled
 
 GRAPH_FORMATS = ("gexf", "graphml")
 ROW_FORMATS = ("csv", "tsv", "jsonl", "parquet", "html", "text", *GRAPH_FORMATS)
-
-
-class RowKind(NamedTuple):
-    unit: str
-    """What one row is called."""
-    columns: dict[str, type]
-    find: Callable[..., Iterator[Any]]
-    """Takes what `hf_srl.events` does, and gives objects with a `row`, `sentence` and `fillers`."""
-    on_screen: Callable[[Row], list[str]]
-    """Gives the cells that a terminal shows for a row, to which its stance is then added."""
 
 
 def row_format(path: StrPath, format: str | None) -> str:
@@ -40,8 +29,8 @@ def row_format(path: StrPath, format: str | None) -> str:
             f"cannot tell what to write to {path}; end its name in .csv, .tsv, .jsonl, .parquet, "
             ".html, .gexf or .graphml, or name a --format"
         )
-    check_target(path, str(format))
-    return str(format)
+    check_target(path, format)
+    return format
 
 
 class RowWriter(NamedTuple):
@@ -59,8 +48,11 @@ class RowWriter(NamedTuple):
         rows = [found.row for found in self.kind.find(records, **self.options)]
         if self.joins:
             return len(rows), packed(rows, self.kind.columns, names_in(rows))
-        lines = map(format_line if self.format == "jsonl" else partial(_line, self.kind), rows)
+        lines = map(format_line if self.format == "jsonl" else self._line, rows)
         return len(rows), "".join(lines).encode(errors="backslashreplace")
+
+    def _line(self, row: Row) -> str:
+        return " | ".join(map(one_line, self.kind.on_screen(row))) + "\n"
 
     def write(self, path: StrPath, packs: Iterable[bytes], map: Map) -> None:
         if not self.joins:
@@ -85,7 +77,7 @@ def write_report(
     """Write the page that shows the rows within their sentences, and return their number."""
     numbers = count()
 
-    def find(records: Iterable[Record]) -> Iterator[Any]:
+    def find(records: Iterable[Record]) -> Iterator[Finding]:
         return (found for found, _ in zip(kind.find(records, **options), numbers, strict=False))
 
     with write_text(path) as stream:
@@ -93,19 +85,3 @@ def write_report(
             report(records, kind._replace(find=find), path, accounts, options.get("aliases"))
         )
     return next(numbers)
-
-
-def _line(kind: RowKind, row: Row) -> str:
-    cells = kind.on_screen(row)
-    if "stance" in kind.columns:
-        cells += _standing(row)
-    return " | ".join(map(one_line, cells)) + "\n"
-
-
-def _standing(row: Row) -> list[str]:
-    cells = []
-    if row["deontic"] or row["stance"] not in (ASSERTED, REPORTED, None):
-        cells.append(row["deontic"] or row["stance"])
-    if row["reported_by"] or row["stance"] == REPORTED:
-        cells.append(f"reported by {row['reported_by']}" if row["reported_by"] else REPORTED)
-    return cells
