@@ -6,39 +6,21 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any
 
 from tqdm import tqdm
 from wrapt import register_post_import_hook
 
 from . import __version__
-from .commands import (
-    convert,
-    duties,
-    evaluate,
-    events,
-    label,
-    publish,
-    score,
-    serve,
-    train,
-    triples,
-)
 from .files.showing import one_line
 from .training.recipe import unknown_key
 
-COMMANDS: dict[str, Any] = {
-    "label": label,
-    "events": events,
-    "triples": triples,
-    "duties": duties,
-    "serve": serve,
-    "score": score,
-    "evaluate": evaluate,
-    "convert": convert,
-    "train": train,
-    "publish": publish,
-}
+COMMANDS = (
+    "label", "events", "triples", "duties", "serve", "score", "evaluate", "convert", "train",
+    "publish",
+)  # fmt: skip
+"""The modules of `commands`, in the order of the help. Each has `add_arguments` and `run`."""
 
 
 class _Messages(logging.Handler):
@@ -47,6 +29,10 @@ class _Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         level = f"{record.levelname.lower()}: " if record.levelno >= logging.WARNING else ""
         tqdm.write(level + one_line(record.getMessage()), file=sys.stderr)
+
+
+def _command(name: str) -> Any:
+    return import_module(f".commands.{name}", __package__)
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -60,7 +46,8 @@ def make_parser() -> argparse.ArgumentParser:
         "--version", action="version", version=f"hf-srl {__version__}", help="Print the version."
     )
     subparsers = parser.add_subparsers(dest="command", required=True)
-    for name, module in COMMANDS.items():
+    for name in COMMANDS:
+        module = _command(name)
         summary = module.__doc__.splitlines()[0]
         subparser = subparsers.add_parser(
             name, help=summary, description=module.__doc__, allow_abbrev=False
@@ -79,7 +66,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(
             one_line(unknown_key(unknown[0][2:].partition("=")[0]) if is_key else complaint)
         )
-    return _run(COMMANDS[arguments.command], arguments)
+    return _run(_command(arguments.command), arguments)
 
 
 def run_script(command: Any, argv: Sequence[str] | None = None) -> int:

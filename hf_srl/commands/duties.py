@@ -4,15 +4,10 @@ It takes the same inputs as `hf-srl label`. Sentences that already have frames a
 again.
 """
 
-from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from ..outputs.writing.kinds import DUTIES
 from .rows import add_row_options, make_rows
 
-
-def add_arguments(parser: ArgumentParser) -> None:
-    add_row_options(parser, with_dates=False)
-
-
-def run(arguments: Namespace) -> int:
-    return make_rows(DUTIES, arguments)
+add_arguments = partial(add_row_options, with_dates=False)
+run = partial(make_rows, DUTIES)

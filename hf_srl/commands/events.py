@@ -4,15 +4,10 @@ It takes the same inputs as `hf-srl label`. Sentences that already have frames a
 again.
 """
 
-from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from ..outputs.writing.kinds import EVENTS
 from .rows import add_row_options, make_rows
 
-
-def add_arguments(parser: ArgumentParser) -> None:
-    add_row_options(parser)
-
-
-def run(arguments: Namespace) -> int:
-    return make_rows(EVENTS, arguments)
+add_arguments = add_row_options
+run = partial(make_rows, EVENTS)

@@ -29,12 +29,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    reads = [
-        arguments.gold,
-        arguments.predicted,
-        arguments.compare,
-        arguments.compare and arguments.gold,
-    ]
+    reads = [arguments.gold, arguments.predicted]
+    if arguments.compare:
+        reads += [arguments.gold, arguments.compare]
     if reads.count(STANDARD_STREAM) > 1:
         raise ValueError("standard input can be read only once")
     settings = {"normalize_roles": arguments.normalize_roles, **scoring_settings(arguments)}

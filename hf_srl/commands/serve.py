@@ -11,6 +11,21 @@ from ..labelling.labeller import Labeller
 from ..outputs.display.meanings import Explainer
 from .options import add_model_options, decoding_options, load_engine
 
+LIMITS = {
+    "--max-bytes": (
+        1_000_000,
+        "Refuse a request whose body is larger than this, and files whose text has more "
+        "characters.",
+    ),
+    "--max-upload-bytes": (25_000_000, "Let the page send files of this size in all."),
+    "--max-answer-bytes": (100_000_000, "Refuse a request whose answer would be larger than this."),
+    "--max-queue": (256, "Refuse a request when this many of like size are already waiting."),
+    "--shutdown-seconds": (
+        10,
+        "After SIGTERM or Ctrl-C, give accepted requests this long to finish.",
+    ),
+}
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
@@ -24,44 +39,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=8000,
         help="Listen on this port, or on any free one for 0. The default is %(default)s.",
     )
-    parser.add_argument(
-        "--max-bytes",
-        type=int,
-        default=1_000_000,
-        metavar="N",
-        help="Refuse a request whose body is larger than this, and files whose text has more "
-        "characters. The default is %(default)s.",
-    )
-    parser.add_argument(
-        "--max-upload-bytes",
-        type=int,
-        default=25_000_000,
-        metavar="N",
-        help="Let the page send files of this size in all. The default is %(default)s.",
-    )
-    parser.add_argument(
-        "--max-answer-bytes",
-        type=int,
-        default=100_000_000,
-        metavar="N",
-        help="Refuse a request whose answer would be larger than this. The default is %(default)s.",
-    )
-    parser.add_argument(
-        "--max-queue",
-        type=int,
-        default=256,
-        metavar="N",
-        help="Refuse a request when this many of like size are already waiting. The default is "
-        "%(default)s.",
-    )
-    parser.add_argument(
-        "--shutdown-seconds",
-        type=int,
-        default=10,
-        metavar="N",
-        help="After SIGTERM or Ctrl-C, give accepted requests this long to finish. The default "
-        "is %(default)s.",
-    )
+    for flag, (default, meaning) in LIMITS.items():
+        help = f"{meaning} The default is %(default)s."
+        parser.add_argument(flag, type=int, default=default, metavar="N", help=help)
     parser.add_argument(
         "--frames",
         metavar="PATH",
