@@ -29,8 +29,7 @@ from .decoders.span import SpanDecoder
 from .encoder import FrameStates, SentenceStates, SrlEncoder
 from .heads import PredicateHead, RolesetHead, RolesetHints, SyntaxHead, WordHead
 from .installed import SrlInstalledModel
-from .layers import pick
-from .losses import heads_loss
+from .layers import pick, smoothed_loss
 from .steps import TorchNetwork
 from .tokens import tokenized_words
 
@@ -259,8 +258,26 @@ class SrlModel(SrlInstalledModel):
 
     def sentence_loss(self, sentences: SentenceStates, batch: Mapping[str, Tensor]) -> Tensor:
         """The loss for everything that a batch teaches besides its arguments."""
-        heads = self.predicate_head, self.word_head, self.syntax_head, self.roleset_head
-        return heads_loss(self.config, heads, sentences, batch)
+        config, summary = self.config, sentences.summary
+        detected = self.predicate_head.detection(summary)[..., 0]
+        detection = self.predicate_head.detection_loss(detected, batch["predicate_labels"])
+        loss = config.predicate_loss_weight * detection
+        if "word_labels" in batch:
+            parents, *classes = batch["word_labels"].unbind(2)
+            loss = loss + self.word_head.loss(summary, *classes)
+            if self.syntax_head is not None:
+                parent_loss = smoothed_loss(self.syntax_head(sentences), parents)
+                loss = loss + config.syntax_loss_weight * parent_loss
+        if len(batch["predicates"]):
+            summaries = pick(summary, *batch["predicates"].clamp(min=0).unbind(1))
+            labels = (batch[name] for name in ("sense_candidates", "sense_labels", "pos_labels"))
+            loss = loss + config.sense_loss_weight * self.predicate_head.loss(summaries, *labels)
+            if self.roleset_head is not None:
+                open_loss = smoothed_loss(self.roleset_head(summaries), batch["roleset_labels"])
+                loss = loss + config.sense_loss_weight * open_loss
+            if "factuality_labels" in batch:
+                loss = loss + self.word_head.factuality_loss(summaries, batch["factuality_labels"])
+        return loss
 
     def role_loss(
         self, sentences: SentenceStates, frames: FrameStates, batch: Mapping[str, Tensor]

@@ -54,14 +54,6 @@ class BoundaryStep(nn.Module):
         logits = self.pointers(self.layer(states, mask, projected))
         return logits.float().masked_fill(~mask[..., None], IMPOSSIBLE).log_softmax(1)
 
-    def losses(self, frames: FrameStates, rows: Tensor, heads: Tensor, spans: Tensor) -> Tensor:
-        """Each head's mean loss for its span's first and last word.
-
-        `spans` is `[heads, 2]`, with exclusive ends.
-        """
-        targets = spans - torch.arange(2, device=spans.device)
-        return -self(frames, rows, heads).gather(1, targets[:, None])[:, 0].mean(1)
-
     def expand(self, frames: FrameStates, rows: Tensor, heads: Tensor) -> Tensor:
         """The same as `forward`, in bounded memory and with less work."""
         step = max(1, WORDS_PER_PASS // frames.mask.shape[1])

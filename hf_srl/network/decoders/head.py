@@ -60,8 +60,9 @@ class HeadDecoder(Decoder):
         eight times fewer, it would drown that loss.
         """
         rows, arguments, slots = weights.nonzero(as_tuple=True)
-        spans = torch.stack([gold.starts, gold.ends], dim=2)[rows, arguments]
-        losses = self.boundaries.losses(frames, rows, heads[rows, arguments, slots], spans)
+        edges = torch.stack([gold.starts, gold.ends - 1], dim=2)[rows, arguments]
+        pointers = self.boundaries(frames, rows, heads[rows, arguments, slots])
+        losses = -pointers.gather(1, edges[:, None])[:, 0].mean(1)
         return (
             mean_over(losses, weights[rows, arguments, slots]) * gold.mask.sum() / frames.mask.sum()
         )
