@@ -1,13 +1,13 @@
 """The spaCy component, `nlp.add_pipe("srl")`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
 from spacy.language import Language
-from spacy.pipeline import Sentencizer
+from spacy.pipeline import Pipe, Sentencizer
 from spacy.tokens import Doc, Span, SpanGroup, Token
-from spacy.util import minibatch, raise_error
+from spacy.util import minibatch
 
 from ..labelling.host import SplitDocument
 from ..labelling.inputs import Unlabelled
@@ -16,7 +16,6 @@ from ..loading import load
 from ..record.types import Frame
 
 Sentences = list[tuple[list[Token], Unlabelled]]
-ErrorHandler = Callable[[str, Any, list[Doc], Exception], Any]
 
 DEFAULTS = {
     "model": None,
@@ -65,7 +64,7 @@ def make_component(
     return SrlComponent(load(model, fast=fast, device=device), name, prefix, options)
 
 
-class SrlComponent:
+class SrlComponent(Pipe):
     """Stores each frame in `doc.spans["srl_N"]`, where N is its predicate's token index.
 
     `Doc.from_docs` drops a group's `attrs`, and merges groups that have the same key. So each frame
@@ -74,14 +73,7 @@ class SrlComponent:
 
     def __init__(self, pipeline: Any, name: str, prefix: str, options: dict[str, Any]) -> None:
         self.pipeline, self.name, self.prefix, self.options = pipeline, name, prefix, options
-        self.error_handler: ErrorHandler = raise_error
         add_extensions(prefix)
-
-    def set_error_handler(self, error_handler: ErrorHandler) -> None:
-        self.error_handler = error_handler
-
-    def get_error_handler(self) -> ErrorHandler:
-        return self.error_handler
 
     def __call__(self, doc: Doc) -> Doc:
         labeller = self._labeller()
@@ -99,7 +91,7 @@ class SrlComponent:
                 except ValueError as error:
                     yield from self._label(labeller, ready)
                     ready = []
-                    self.error_handler(self.name, self, [doc], error)
+                    self.get_error_handler()(self.name, self, [doc], error)
             yield from self._label(labeller, ready)
 
     def _labeller(self) -> Labeller:
@@ -110,21 +102,17 @@ class SrlComponent:
         documents = [
             SplitDocument([sentence for _, sentence in sentences]) for _, sentences in ready
         ]
+        extension = f"{self.prefix}_frame"
         for (doc, sentences), labelled in zip(ready, labeller.label(documents), strict=True):
             for key in list(doc.spans):
                 if key.removeprefix(f"{self.prefix}_").isdecimal() and not key.isdecimal():
                     del doc.spans[key]
-            for key in [
-                k
-                for k in doc.user_data
-                if isinstance(k, tuple) and k[:2] == ("._.", f"{self.prefix}_frame")
-            ]:
-                del doc.user_data[key]
+            for key in list(doc.user_data):
+                if isinstance(key, tuple) and key[:2] == ("._.", extension):
+                    del doc.user_data[key]
             for (tokens, _), record in zip(sentences, labelled.records, strict=True):
                 for frame in record["frames"]:
-                    tokens[frame["predicate"]]._.set(
-                        f"{self.prefix}_frame", _relative(frame, tokens)
-                    )
+                    tokens[frame["predicate"]]._.set(extension, _relative(frame, tokens))
             doc.spans.update({group.name: group for group in _groups(doc, self.prefix)})
         return [doc for doc, _ in ready]
 
