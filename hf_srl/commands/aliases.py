@@ -10,10 +10,11 @@ HEADER = ["alias", "name"]
 
 
 def read_aliases(path: str) -> dict[str, str]:
-    lines = [(place, line) for place, line in read_lines(path) if line.strip(f"{SEPARATORS} \r\n")]
+    whole = list(read_lines(path))  # A pipe can be read only once.
+    lines = [(place, line) for place, line in whole if line.strip(f"{SEPARATORS} \r\n")]
     if lines and lines[0][1].lstrip().startswith("{"):
         try:
-            return dict(json.loads("".join(line for _, line in read_lines(path))))
+            return dict(json.loads("".join(line for _, line in whole)))
         except json.JSONDecodeError as error:
             raise ValueError(f"{path}, line {error.lineno}: {error.msg}") from None
     separator = max(

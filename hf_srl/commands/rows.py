@@ -59,7 +59,8 @@ def make_rows(kind: RowKind, arguments: Namespace) -> int:
         raise ValueError(
             "a network is made of events or triples; write duties to a table or a page"
         )
-    refuse_same_file(target, *filter(None, [arguments.aliases]))
+    refuse_same_file(target, arguments.aliases)
+    refuse_same_file(arguments.left_out, arguments.aliases)
     options, tally = row_options(arguments), Tally(kind.unit)
     # Rows that go from one pipe to another cannot wait for an input that may never end.
     is_piped = not arguments.text and STANDARD_STREAM in (arguments.input or [STANDARD_STREAM])
