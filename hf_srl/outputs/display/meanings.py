@@ -8,7 +8,6 @@ from pathlib import Path
 from ...corpora import archives
 from ...corpora.frame_files import parse_roleset, roleset_sources
 from ...files.replacing import StrPath
-from ...record.records import flattened
 from ...record.roles import normalize_role
 from ...record.types import Argument, Frame, Record
 from .segments import base_role
@@ -75,8 +74,7 @@ class Explainer:
         return roleset.get("name"), roles
 
     def __call__(self, records: Iterable[Record]) -> Iterator[Record]:
-        sentences: Iterable[Record] = flattened(records)
-        for record in sentences:
+        for record in records:
             yield {**record, "frames": [self._explain(frame) for frame in record["frames"]]}
 
     def _explain(self, frame: Frame) -> Frame:
