@@ -1,14 +1,18 @@
 """The file of `--aliases` is an input like any other."""
 
-import io
+import os
 import sys
 
 from hf_srl.commands.aliases import read_aliases
 
 
 def test_aliases_in_json_can_come_through_a_pipe(monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b'\n{"US":\n\n"USA"}\n')))
-    assert read_aliases("-") == {"US": "USA"}
+    reading, writing = os.pipe()
+    os.write(writing, b'{"US": "USA"}\n')
+    os.close(writing)
+    with open(reading) as pipe:
+        monkeypatch.setattr(sys, "stdin", pipe)
+        assert read_aliases("-") == {"US": "USA"}
 
 
 def test_the_table_of_what_was_left_out_does_not_replace_the_aliases(cli, tmp_path):
