@@ -71,6 +71,8 @@ class SrlComponent(Pipe):
     is also stored on its predicate's token, from which `doc._.srl_frames` rebuilds the groups.
     """
 
+    hide_labels = True  # Otherwise the pipeline's meta would list it with no labels.
+
     def __init__(self, pipeline: Any, name: str, prefix: str, options: dict[str, Any]) -> None:
         self.pipeline, self.name, self.prefix, self.options = pipeline, name, prefix, options
         add_extensions(prefix)
