@@ -24,6 +24,9 @@ ESCAPED_FROM = re.compile(r"^>(?=>*From )", re.MULTILINE)
 LOOSE_CHARSETS = (None, "us-ascii", "iso-8859-1", "windows-1252", "utf-8")
 """Mail programs often declare one of these and write another."""
 TRANSFER_CODING = "Content-Transfer-Encoding"
+CODED = ("base64", "quoted-printable")
+FORWARDS = ("message/rfc822", "message/global")
+DELIVERY_REPORT = re.compile(r"message/.*(?:status|notification|report|headers)|text/.*-headers")
 ATTACHMENT = "a file is attached ({}); save it, and read that file"
 NOT_TEXT = "it is an attached picture, sound or signature ({})"
 WITHOUT_TEXT = re.compile(r"(image/(?!tiff)|audio/|video/|application/.*-signature|text/.*vcard)")
@@ -55,8 +58,9 @@ def _documents(message: Message, place: str, name: str, is_escaped: bool) -> Ite
     for part in _shown_parts(message):
         kind = part.get_content_type()
         is_body = part.get_content_disposition() != "attachment" and not part.get_filename()
-        if part.is_multipart():
-            forwarded += part.get_payload() if kind in ("message/rfc822", "message/global") else []
+        # The parser does not decode a forwarded message, so a coded one counts as a file.
+        if kind in FORWARDS and getattr(part[TRANSFER_CODING], "cte", "") not in CODED:
+            forwarded += part.get_payload()
         elif is_body and kind in ("text/plain", "text/html"):
             text = _text(part)
             if UNDECODED.search(text):
@@ -68,6 +72,8 @@ def _documents(message: Message, place: str, name: str, is_escaped: bool) -> Ite
                 text, omissions = masked_html(text)
                 yield from passed_over(Document(place, {"text": text}), omissions)
             texts.append(text)
+        elif DELIVERY_REPORT.fullmatch(kind):
+            yield Document(place, PassedOver(f"it is a mail server's report ({kind})"))
         elif WITHOUT_TEXT.match(kind):
             yield Document(place, PassedOver(NOT_TEXT.format(part.get_filename() or kind)))
         else:

@@ -100,3 +100,20 @@ def test_a_forwarded_message_with_international_headers_is_read():
     message.add_attachment(mail(SIGNED))
     content = bytes(message).replace(b"message/rfc822", b"message/global")
     assert read(content) == (["See this.", SIGNED], [])
+
+
+@pytest.mark.parametrize(
+    ("part", "reason"),
+    [
+        (b"message/delivery-status\n\nStatus: 5.1.1", "server's report"),
+        (b"message/disposition-notification\n\nDisposition: displayed", "server's report"),
+        (b"message/partial; id=a; number=1\n\nSubject: Half\n\nAnn left.", "a file is attached"),
+        (b"message/external-body; name=a.txt\n\n", "a file is attached"),
+        (b"message/global\nContent-Transfer-Encoding: BASE64\n\nCkFubiBsZWZ0Lg==", "a file is"),
+    ],
+)
+def test_a_message_that_is_no_plain_forward_is_reported(part, reason):
+    opening = b"Content-Type: multipart/mixed; boundary=b\n\n--b\n\nSee this.\n--b\n"
+    texts, left_out = read(opening + b"Content-Type: " + part + b"\n--b--\n")
+    assert texts == ["See this."]
+    assert len(left_out) == 1 and reason in str(left_out[0])
