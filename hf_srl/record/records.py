@@ -35,11 +35,6 @@ def in_text_order(record: Record) -> list[Frame]:
     ]
 
 
-def word_column(record: Mapping[str, Any], key: str) -> list[Any]:
-    """The values of a key such as `tags`, one for each word, or none if the record lacks it."""
-    return record.get(key) or []
-
-
 def flattened(sentences: Any) -> Iterator[Any]:
     """Yield each sentence of one record, of a list, or of the pipeline's list of lists."""
     for item in [sentences] if isinstance(sentences, dict) else sentences:

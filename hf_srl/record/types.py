@@ -1,7 +1,7 @@
 """The record: the one form of a labelled sentence, which `docs/reference/record.md` describes.
 
 These types are plain dicts when a program runs. Each has its required keys in a class of their own,
-and its optional ones in a subclass. In a record from outside, an
+since a checkpoint's code runs on Python 3.10, which lacks `Required`. In a record from outside, an
 optional key may also be null, which means absent; so read it with `get` unless it is surely there.
 """
 

@@ -1,10 +1,11 @@
 """Writes the column formats that `columns.py` reads."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from ...record.places import place_of, placing_errors
-from ...record.records import NO_WORD, in_text_order, sense_stem, word_column
+from ...record.records import NO_WORD, in_text_order, sense_stem
 from ...record.types import Frame, Record
 from .brackets import write_spans
 from .columns import FIELD, LAYOUTS, NO_SENSE, NOTHING
@@ -87,7 +88,7 @@ def _predicate_columns(record: Record, frames: list[Frame], format: str) -> dict
     return {"lemma": lemmas, "frameset": framesets, "roleset": rolesets}
 
 
-def _word_columns(record: Record) -> dict[str, Sequence[str]]:
+def _word_columns(record: Mapping[str, Any]) -> dict[str, Sequence[str]]:
     length = len(record["words"])
     named: dict[str, Sequence[str]] = {
         "words": record["words"],
@@ -99,5 +100,5 @@ def _word_columns(record: Record) -> dict[str, Sequence[str]]:
     }
     for key in ("tags", "word_senses", "speakers", "entities", "coreference"):
         blank = "*" if key == "entities" else NOTHING
-        named[key] = [cell or blank for cell in word_column(record, key) or [None] * length]
+        named[key] = [cell or blank for cell in record.get(key) or [None] * length]
     return named

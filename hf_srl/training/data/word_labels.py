@@ -5,7 +5,6 @@ from typing import Any
 
 from ...labelling.settings import SrlSettings
 from ...network.layers import IGNORED
-from ...record.records import word_column
 from ...record.types import Record
 
 
@@ -36,8 +35,8 @@ def word_label_settings(
     }
 
 
-def _column(records: Sequence[Record], key: str) -> Iterable[Any]:
-    return (value for record in records for value in word_column(record, key))
+def _column(records: Sequence[Mapping[str, Any]], key: str) -> Iterable[Any]:
+    return (value for record in records for value in record.get(key) or ())
 
 
 class WordTargets:
