@@ -1,7 +1,7 @@
 """Where a line or a record came from, for messages."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple, cast
 
 from .types import Record
@@ -37,9 +37,13 @@ def place_of(record: Any, otherwise: str) -> str:
 
 
 @contextmanager
-def placing_errors(record: Any, otherwise: str) -> Iterator[None]:
-    """Put the record's place before any `ValueError` of the block."""
+def errors_at(place: Place | str) -> Iterator[None]:
+    """Put the place before any `ValueError` of the block."""
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"{place_of(record, otherwise)}: {error}") from None
+        raise FormatError(f"{place}: {error}") from None
+
+
+def placing_errors(record: Any, otherwise: str) -> AbstractContextManager[None]:
+    return errors_at(getattr(record, "place", None) or otherwise)

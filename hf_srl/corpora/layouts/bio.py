@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...record.checking import check_record
-from ...record.places import FormatError, Place, located, place_of
+from ...record.places import Place, errors_at, located, place_of
 from ...record.records import in_text_order
 from ...record.types import Argument, Frame, Record
 from .column_writer import as_field
@@ -22,11 +22,7 @@ def spans_of(tags: Sequence[str], length: int) -> list[Argument]:
     for index, tag in enumerate(tags):
         if not isinstance(tag, str) or not TAG.fullmatch(tag):
             raise ValueError(f"{tag!r} is not one of O, B-ROLE or I-ROLE")
-        if (
-            tag[0] == "I"
-            and spans
-            and (spans[-1]["role"], spans[-1]["word_end"]) == (tag[2:], index)
-        ):
+        if tag[0] == "I" and index and tags[index - 1][2:] == tag[2:]:
             spans[-1]["word_end"] += 1
         elif tag != "O":
             spans.append({"role": tag[2:], "word_start": index, "word_end": index + 1})
@@ -45,7 +41,7 @@ def read_bio(lines: Iterable[tuple[Place, str]]) -> Iterator[Record]:
     """Consecutive lines with the same words are one sentence, unless a predicate repeats."""
     record = None
     for place, line in ((place, line) for place, line in lines if line.strip()):
-        try:
+        with errors_at(place):
             if not BIO_LINE.match(line):
                 raise ValueError("expected a predicate's number, the words, ||| and their tags")
             left, _, right = line.rpartition("|||")
@@ -53,8 +49,6 @@ def read_bio(lines: Iterable[tuple[Place, str]]) -> Iterator[Record]:
             predicate, spans = int(number), spans_of(right.split(), len(words))
             frames: list[Frame] = [{"predicate": predicate, "arguments": spans}] if spans else []
             check_record({"words": words, "frames": frames})
-        except ValueError as error:
-            raise FormatError(f"{place}: {error}") from None
         taken = [f["predicate"] for f in record["frames"]] if record else []
         if record and frames and taken and words == record["words"] and predicate not in taken:
             record["frames"] += frames
@@ -70,14 +64,13 @@ def bio_lines(records: Iterable[Record]) -> Iterator[str]:
     """A sentence without frames gets a line of O tags, so that it still pairs with gold."""
     for number, record in enumerate(records, start=1):
         words = [as_field(word) for word in record["words"]]
-        if words != record["words"] or not words:
-            outcome = (
-                "has a space in a word, written as _" if words else "has no words, and is left out"
-            )
-            warnings.warn(f"{place_of(record, f'sentence {number}')} {outcome}", stacklevel=2)
-        for frame in (
-            (in_text_order(record) or [{"predicate": 0, "arguments": []}]) if words else ()
-        ):
+        place = place_of(record, f"sentence {number}")
+        if not words:
+            warnings.warn(f"{place} has no words, and is left out", stacklevel=2)
+            continue
+        if words != record["words"]:
+            warnings.warn(f"{place} has a space in a word, written as _", stacklevel=2)
+        for frame in in_text_order(record) or [{"predicate": 0, "arguments": []}]:
             tags = tags_of(frame["arguments"], len(words))
             if record["frames"] and set(tags) == {"O"}:
                 tags[frame["predicate"]] = "B-V"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ...files.reading import blocks
 from ...record.checking import check_record
-from ...record.places import FormatError, Place, located
+from ...record.places import Place, errors_at, located
 from ...record.records import ROLESET_ID, sense_stem
 from ...record.types import Argument, Record
 
@@ -31,19 +31,16 @@ def read_bracket_view(lines: Iterable[tuple[Place, str]]) -> Iterator[Record]:
         record, indent = None, None
         for place, line in block:
             text, depth = line.strip(), len(line) - len(line.lstrip())
+            if text.startswith(("# partial", "# complete")):
+                partial = text.startswith("# partial")
             if text.startswith("# "):
-                partial = text.startswith("# partial") or (
-                    partial and not text.startswith("# complete")
-                )
                 continue
             if indent is not None and depth >= indent + 4 and "[V " not in text:
                 continue  # This line is a role's meaning, which --explain printed.
             indent = depth if indent is None else indent
-            try:
+            with errors_at(place):
                 record = _with_line(record, text, place)
                 check_record(record)
-            except ValueError as error:
-                raise FormatError(f"{place}: {error}") from None
         if record is not None:
             record["frames"].sort(key=lambda frame: frame["predicate"])
             if partial:

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from ...record.places import place_of, placing_errors
+from ...record.places import errors_at, place_of
 from ...record.records import NO_WORD, in_text_order, sense_stem
 from ...record.types import Frame, Record
 from .brackets import write_spans
@@ -26,7 +26,7 @@ def column_lines(records: Iterable[Record], format: str | None) -> Iterator[str]
             )
             continue
         format = format or ("conll2012" if "part" in record else "propbank")
-        with placing_errors(record, f"sentence {number}"):
+        with errors_at(place):
             named = _word_columns(record)
             rows = _rows(record, named, format, place)
         if format == "conll2012":

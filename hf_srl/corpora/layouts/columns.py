@@ -105,9 +105,8 @@ def _with_partial_syntax(columns: list[Column]) -> Layout:
     bracketed = [n for n in range(1, len(columns) - 1) if _is_bracketed(columns[n])]
     if all(map(FRAMESET.fullmatch, columns[-2])):
         names[-2] = "frameset"
-    names[
-        next((n for n, name in enumerate(names) if name == "other" and n not in bracketed), 1)
-    ] = "tags"
+    plain = (n for n, name in enumerate(names) if name == "other" and n not in bracketed)
+    names[next(plain, 1)] = "tags"
     for n in bracketed:
         if re.search(r"\((PER|LOC|ORG|MISC)\b", "".join(columns[n])):
             names[n] = "entities"

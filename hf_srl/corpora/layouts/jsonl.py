@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...record.checking import check_record
-from ...record.places import FormatError, Place, located
+from ...record.places import Place, errors_at, located
 from ...record.types import Record
 from .json_layouts import records_in
 
@@ -30,12 +30,10 @@ def read_jsonl(lines: Iterable[tuple[Place, str]]) -> Iterator[Record]:
 
 def read_row(place: Place, row: Any) -> list[Record]:
     """The sentences of a line of JSON, or of a row that is already parsed."""
-    try:
+    with errors_at(place):
         records = records_in(parse_line(row) if isinstance(row, str) else row)
         for record in records:
             check_record(record)
-    except ValueError as error:
-        raise FormatError(f"{place}: {error}") from None
     return [located(record, place) for record in records]
 
 

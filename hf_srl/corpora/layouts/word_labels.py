@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...files.reading import blocks
-from ...record.places import FormatError, Place
+from ...record.places import FormatError, Place, errors_at
 from ...record.types import MOST_FACTUAL, Name
+from .bio import spans_of
 from .jsonl import parse_line
 
 NAME_TYPES = {"PER": "person", "ORG": "organization", "LOC": "place"}
@@ -45,14 +46,11 @@ def _tagged_words(block: list[tuple[Place, str]]) -> tuple[Words, list[str]]:
 
 
 def _names(tags: list[str]) -> list[Name]:
-    names: list[Name] = []
-    for word, tag in enumerate(tags):
-        if kind := NAME_TYPES.get(tag[2:]):
-            if tag[0] == "I" and word and tags[word - 1][2:] == tag[2:]:
-                names[-1]["word_end"] = word + 1
-            else:
-                names.append({"type": kind, "word_start": word, "word_end": word + 1})
-    return names
+    return [
+        {"type": kind, "word_start": span["word_start"], "word_end": span["word_end"]}
+        for span in spans_of(tags, len(tags))
+        if (kind := NAME_TYPES.get(span["role"]))
+    ]
 
 
 def read_ratings(lines: Iterable[tuple[Place, str]]) -> dict[Words, dict[int, float]]:
@@ -60,20 +58,16 @@ def read_ratings(lines: Iterable[tuple[Place, str]]) -> dict[Words, dict[int, fl
     ratings: dict[Words, dict[int, float]] = {}
     for place, line in lines:
         if line.strip():
-            try:
-                row = parse_line(line)
-                words = _words(row)
-                ratings.setdefault(words, {}).update(_ratings(row["targets"], len(words)))
-            except ValueError as error:
-                raise FormatError(f"{place}: {error}") from None
+            with errors_at(place):
+                match parse_line(line):
+                    case {"text": str(text), "targets": list(targets)}:
+                        words = tuple(text.split())
+                        ratings.setdefault(words, {}).update(_ratings(targets, len(words)))
+                    case _:
+                        raise ValueError(
+                            'a line must be an object with a "text" and a list of "targets"'
+                        )
     return ratings
-
-
-def _words(row: Any) -> Words:
-    match row:
-        case {"text": str(text), "targets": list()}:
-            return tuple(text.split())
-    raise ValueError('a line must be an object with a "text" and a list of "targets"')
 
 
 def _ratings(targets: list[Any], length: int) -> Iterator[tuple[int, float]]:
