@@ -54,6 +54,8 @@ UNER_EWT_DRAFT = UNER_EWT._replace(commit="0c7ce0debb13a7d304da656f16309397e8ff3
 IT_HAPPENED = Archive(
     "factuality_bert", "njjiang/factuality_bert", "3e9bc43f30773abc5a77099f43b4f1d4eee95285"
 )
+SPLIT_NAMES = {"train": "train", "validation": "dev", "test": "test"}
+"""What the files of all these corpora call each split."""
 PACKED = (".tar.gz", ".tgz")
 DAMAGED = (tarfile.TarError, EOFError, zlib.error)
 
@@ -69,12 +71,6 @@ def locate(archive: Archive, data_dir: StrPath | None) -> Path:
     raise FileNotFoundError(
         f"{data_dir} holds no {archive.name}.tar.gz; download it from {archive.url}"
     )
-
-
-def packed_copies(data_dir: StrPath, *names: str) -> list[Path]:
-    """The archives in `data_dir` whose file names start with one of `names`."""
-    paths = sorted(Path(data_dir).glob("*"))
-    return [path for path in paths if path.name.startswith(names) and path.name.endswith(PACKED)]
 
 
 def cached_path(archive: Archive) -> Path:

@@ -6,13 +6,12 @@ from pathlib import Path, PurePosixPath
 
 from ..record.places import FormatError
 from ..record.types import Record
-from .archives import member_lines, members
+from .archives import SPLIT_NAMES, member_lines, members
 from .layouts.columns import read_columns
 from .layouts.conllu import FORM, LEMMA, DependencySentence, read_conllu
 from .layouts.parse_bits import join_parse_bits, split_parse_bits
 
 GENRES = ("answers", "email", "newsgroup", "reviews", "weblog")
-SPLIT_LISTS = {"train": "ewt.train.txt", "validation": "ewt.dev.txt", "test": "ewt.test.txt"}
 
 logger = logging.getLogger(__name__)
 
@@ -23,15 +22,16 @@ def _document(path: str) -> str:
 
 def read_ewt(propbank: Path, treebank: Path, split: str, genre: str | None) -> Iterator[Record]:
     """Join one split. Documents without a skeleton and sentences that differ are left out."""
+    listing = f"ewt.{SPLIT_NAMES[split]}.txt"
     skeletons = {
         _document(name): (name, content)
-        for name, content in members(propbank, ".xml.gold_skel", SPLIT_LISTS[split])
+        for name, content in members(propbank, ".xml.gold_skel", listing)
     }
     trees = {_document(name): (name, content) for name, content in members(treebank, ".xml.conllu")}
-    if SPLIT_LISTS[split] not in skeletons:
-        raise FormatError(f"{propbank} has no docs/evaluation/{SPLIT_LISTS[split]}")
+    if listing not in skeletons:
+        raise FormatError(f"{propbank} has no docs/evaluation/{listing}")
     without_roles = misaligned = 0
-    for path in skeletons[SPLIT_LISTS[split]][1].decode("utf-8-sig").split():
+    for path in skeletons[listing][1].decode("utf-8-sig").split():
         name, document_genre = _document(path), path.partition("/")[0]
         if genre not in (None, document_genre):
             continue

@@ -23,10 +23,10 @@ CONLL2012_HELP = (
     "development and conll-2012-test or test"
 )
 CONLL2005_SPLITS = {
-    "test_brown": "brown",
-    "train": "train|training",
-    "validation": "dev|devel|development|valid|validation",
-    "test_wsj": "wsj",
+    "test_brown": {"brown"},
+    "train": {"train", "training"},
+    "validation": {"dev", "devel", "development", "valid", "validation"},
+    "test_wsj": {"wsj"},
 }
 CONLL2012_SPLITS = {
     "train": ("train",),
@@ -56,13 +56,10 @@ def conll2005_files(data_dir: StrPath | None) -> dict[str, list[Path]]:
     """The file of each split that `data_dir` holds."""
     found: dict[str, list[Path]] = {}
     for path in sorted(Path(data_dir).glob("[!.]*")) if data_dir else ():
-        parts = re.split(r"[\W_]+", plain_name(path))
-        if path.is_file() and not {"props", "conllu", "md"} & set(parts):
-            splits = (
-                s for s, names in CONLL2005_SPLITS.items() if set(names.split("|")) & set(parts)
-            )
-            if split := next(splits, None):
-                found.setdefault(split, []).append(path)
+        parts = set(re.split(r"[\W_]+", plain_name(path)))
+        split = next((split for split, names in CONLL2005_SPLITS.items() if names & parts), None)
+        if split and path.is_file() and not {"props", "conllu", "md"} & parts:
+            found.setdefault(split, []).append(path)
     if not found:
         raise FileNotFoundError(_missing(data_dir) + CONLL2005_HELP)
     for split, paths in found.items():
@@ -83,9 +80,8 @@ def conll2012_files(
 ) -> dict[str, list[Path]]:
     """Each split's files. A document's skeleton is used only if no file has its words."""
     folders: dict[str, dict[str, dict[str, Path]]] = {}
-    for folder, _, names in (
-        os.walk(Path(data_dir).absolute(), followlinks=True) if data_dir else ()
-    ):
+    walk = os.walk(Path(data_dir).absolute(), followlinks=True) if data_dir else ()
+    for folder, _, names in walk:
         for path in (Path(folder, name) for name in names if not name.startswith(".")):
             match = CONLL2012_FILE.search(path.as_posix())
             if match and match["language"] == language:

@@ -82,7 +82,7 @@ def _ewt(data_dir: StrPath | None, genre: str | None) -> dict[str, Split]:
     treebank = archives.locate(archives.UD_EWT, data_dir)
     return {
         split: Split(partial(ewt.read_ewt, propbank, treebank, split, genre), [propbank, treebank])
-        for split in ewt.SPLIT_LISTS
+        for split in archives.SPLIT_NAMES
     }
 
 
@@ -96,8 +96,7 @@ def _ewt_word_labels(data_dir: StrPath | None, genre: str | None) -> dict[str, S
 
 
 def _universal(data_dir: StrPath | None, code: str) -> dict[str, Split]:
-    parts = {"train": "train", "validation": "dev", "test": "test"}
-    names = {split: f"{code}-up-{part}.conllu" for split, part in parts.items()}
+    names = {split: f"{code}-up-{part}.conllu" for split, part in archives.SPLIT_NAMES.items()}
     unpacked = next(Path(data_dir).rglob(f"{code}-up-*.conllu"), None) if data_dir else None
     source = (
         unpacked.parent if unpacked else archives.locate(archives.UNIVERSAL_PROPOSITIONS, data_dir)

@@ -10,9 +10,9 @@ from ..files.replacing import StrPath
 from ..record.places import FormatError, Place
 from ..record.types import Record
 from . import archives
+from .archives import PACKED
 from .layouts.word_labels import Words, read_names, read_ratings
 
-PARTS = {"train": "train", "validation": "dev", "test": "test"}
 BOTH_CORPORA = "word-labels"
 """The name of a local archive that holds the folders `names` and `factuality`."""
 LEAST_MATCHED_SHARE = 0.2
@@ -39,7 +39,7 @@ class LabelFile(NamedTuple):
 
 def label_files(split: str, data_dir: StrPath | None) -> tuple[LabelFile, LabelFile]:
     """One split's file of names and its file of ratings."""
-    part = PARTS[split]
+    part = archives.SPLIT_NAMES[split]
     names = archives.UNER_EWT_DRAFT if split == "train" else archives.UNER_EWT
     return (
         _find(names, f"en_ewt-ud-{part}.iob2", f"names/{part}.iob2", data_dir),
@@ -56,7 +56,8 @@ def _find(
         packed = [archives.locate(archive, None)]
     else:
         loose = sorted(path for name in names for path in Path(data_dir).rglob(name))
-        packed = archives.packed_copies(data_dir, BOTH_CORPORA, *archive.local_names)
+        starts, files = (BOTH_CORPORA, *archive.local_names), sorted(Path(data_dir).glob("*"))
+        packed = [f for f in files if f.name.startswith(starts) and f.name.endswith(PACKED)]
     # The names come from two commits of one repository, so a copy of the right commit goes first.
     for path in sorted([*loose, *packed], key=lambda path: archive.commit[:7] not in str(path)):
         if path in loose:
