@@ -85,13 +85,12 @@ def aligned(gold: Source, predicted: Source) -> Iterator[tuple[Record, Record, s
 
 
 def _records(source: Source, name: str) -> Iterator[Record]:
-    for number, record in enumerate(
-        read(source) if isinstance(source, str | os.PathLike) else source
-    ):
+    records = read(source) if isinstance(source, str | os.PathLike) else source
+    for number, record in enumerate(records, start=1):
         if isinstance(record, list):
             raise ValueError(f"{name} holds lists; flatten the pipeline's one list per input")
         if not isinstance(record, Located):  # A record from a file was checked as it was read.
-            with placing_errors(record, f"{name} sentence {number + 1}"):
+            with placing_errors(record, f"{name} sentence {number}"):
                 check_record(record)
         yield record
 

@@ -5,8 +5,9 @@ from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from .checking import check_record
-from .places import placing_errors
-from .types import Frame, Record
+from .places import located, placing_errors
+from .roles import normalize_role
+from .types import UNLABELED_ROLE, Frame, Record
 
 NO_WORD = "[WORD]"
 ROLESET_ID = re.compile(r"\S+\.(\d+|[A-Za-z]{2})")
@@ -33,6 +34,15 @@ def in_text_order(record: Record) -> list[Frame]:
         {**frame, "arguments": sorted(frame["arguments"], key=lambda span: span["word_start"])}
         for frame in sorted(record["frames"], key=lambda frame: frame["predicate"])
     ]
+
+
+def without_labels(record: Record) -> Record:
+    """The record as an unlabeled model has it, with no V and only one role."""
+    frames = [frame.copy() for frame in record["frames"]]
+    for frame in frames:
+        kept = (a for a in frame["arguments"] if normalize_role(a["role"]) not in ("V", "C-V"))
+        frame["arguments"] = [{**argument, "role": UNLABELED_ROLE} for argument in kept]
+    return located({**record, "frames": frames}, getattr(record, "place", None))
 
 
 def flattened(sentences: Any) -> Iterator[Any]:

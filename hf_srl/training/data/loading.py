@@ -18,7 +18,7 @@ from ...labelling.inputs import Limits
 from ...languages.choosing import language_for
 from ...languages.mixed import MIXED
 from ...loading import local_folder
-from ...record.places import place_of, placing_errors
+from ...record.places import placing_errors
 from ...record.roles import normalize_role
 from ...record.types import Record
 from ..recipe import RECIPES, Recipe
@@ -156,7 +156,7 @@ def _corpus_sources(recipe: Recipe) -> dict[str, Iterable[Record]]:
 def _checked(records: Iterable[Record], name: str) -> list[Record]:
     kept = []
     for number, record in enumerate(records, start=1):
-        check_words(record, place_of(record, f"{name} sentence {number}"), Limits())
+        check_words(record, f"{name} sentence {number}", Limits())
         if record["words"]:
             kept.append(record)
     return kept

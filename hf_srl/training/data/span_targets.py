@@ -2,8 +2,9 @@
 
 from ...corpora.heads import argument_heads
 from ...network.model import SrlModel
+from ...record.records import without_labels
 from ...record.roles import normalize_role
-from ...record.types import UNLABELED_ROLE, Record
+from ...record.types import Record
 
 
 class SpanTargets:
@@ -17,14 +18,10 @@ class SpanTargets:
         needs_heads = self.needs_heads and sentence["frames"]
         head_of = argument_heads(sentence) if needs_heads else None
         frames = []
-        for frame in sentence["frames"]:
+        for frame in (without_labels(sentence) if self.unlabeled else sentence)["frames"]:
             spans = []
             for argument in frame["arguments"]:
                 role, start, end = argument["role"], argument["word_start"], argument["word_end"]
-                if self.unlabeled:
-                    if normalize_role(role) in ("V", "C-V"):
-                        continue
-                    role = UNLABELED_ROLE
                 spans.append((self._role(role), start, end, head_of(start, end) if head_of else -1))
             frames.append(spans)
         return frames

@@ -14,7 +14,6 @@ from ...network.forest.classifier import fits_maxent
 from ...network.forest.decoder import forest_settings
 from ...network.forest.parser import phrases_of
 from ...network.model import SrlModel
-from ...record.places import place_of
 from ...record.types import Record
 from ..data.loading import TrainingData
 from ..decoder_training import DecoderTraining, SideRun
@@ -55,7 +54,7 @@ class ForestTraining(DecoderTraining):
             )
         for name, records in (("training", data.train), ("validation", data.dev)):
             for number, record in enumerate(records, start=1):
-                check_words(record, place_of(record, f"{name} sentence {number}"), model.limits)
+                check_words(record, f"{name} sentence {number}", model.limits)
                 gold_tree(record, f"{name} sentence {number}")
 
     def limits(self) -> list[str]:

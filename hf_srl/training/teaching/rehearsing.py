@@ -2,8 +2,7 @@
 
 import logging
 
-from ...evaluation.evaluate_model import comparable, predictions
-from ...evaluation.scorer import score
+from ...evaluation.evaluate_model import model_scores
 from ...evaluation.scores import Scores
 from ...files.showing import markdown_table
 from ...labelling.offers import in_roleset_language
@@ -52,12 +51,8 @@ def before_and_after(
     start, rows = load_model(recipe.init_from).to(model.device), []
     for name, gold in (("Training", data.train[:MOST_REPORTED]), ("Validation", data.dev)):
         if gold:
-            after = scores["given"].f1 if gold is data.dev else _f1(model, gold)
-            rows.append([f"{name} sentences", _f1(start, gold), after])
+            after = scores["given"].f1 if gold is data.dev else model_scores(model, gold).f1
+            rows.append([f"{name} sentences", model_scores(start, gold).f1, after])
             logger.info("%s: F1 %.2f before, and %.2f after", *rows[-1])
     table = markdown_table(["F1, predicates given", "Starting model", "This model"], rows)
     return ["## Before and after", table]
-
-
-def _f1(model: SrlModel, gold: list[Record]) -> float:
-    return score(comparable(model, gold), predictions(model, gold), normalize_roles=True).f1
