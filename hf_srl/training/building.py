@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import torch
@@ -15,7 +15,7 @@ from ..loading import local_folder
 from ..network.config import SrlEncoderConfig
 from ..network.model import SrlModel
 from ..record.roles import normalize_role
-from ..record.types import UNLABELED_ROLE, Record
+from ..record.types import UNLABELED_ROLE, Frame, Record
 from ..text.subwords import StaticWords
 from .data.word_labels import word_label_settings
 from .decoders import training_for
@@ -35,7 +35,7 @@ FOREIGN_SHARE = 0.02
 def new_model(
     recipe: Recipe, train: Sequence[Record], dev: Sequence[Record], prose: Iterable[Record] = ()
 ) -> SrlModel:
-    lexicon = language_for(recipe.model.get("language")).lexicon()
+    lexicon = language_for(None).lexicon()
     grow_lexicon(lexicon, train, recipe)
     settings = dict(recipe.model)
     settings.update(training_for(SrlSettings(**settings)).settings_from(train))
@@ -56,14 +56,11 @@ def new_model(
     config = SrlEncoderConfig(
         **settings,
         backbone_config=backbone and _needed_layers(backbone.config.to_dict(), settings),
-        roles=[UNLABELED_ROLE] if settings.get("unlabeled") else grown_roles([], train),
         language=language_of(train),
         drops_blank_subwords=True,
         num_senses=len(lexicon.senses),
-        detects_predicates=learns_predicates(recipe, train),
-        predicts_pos=has_pos(train),
+        **frame_settings(recipe, train, settings),
         **word_label_settings(train, settings, taught),
-        bare_auxiliaries=has_bare_auxiliaries(train),
     )
     model = SrlModel._from_config(config)
     model.lexicon = lexicon
@@ -79,18 +76,33 @@ def new_model(
     return model
 
 
-def grown_roles(known: list[str], train: Sequence[Record]) -> list[str]:
-    """The known roles, then the data's others, each in its commonest spelling."""
-    counts = Counter(a["role"] for r in train for f in r["frames"] for a in f["arguments"])
+def frame_settings(
+    recipe: Recipe, train: Sequence[Record], known: Mapping[str, Any]
+) -> dict[str, Any]:
+    """What the model says of frames. It keeps what a checkpoint's `known` settings could say."""
+    frames = [frame for record in train for frame in record["frames"]]
+    roles = known.get("roles", [])
+    roles = (roles or [UNLABELED_ROLE]) if known.get("unlabeled") else _grown_roles(roles, frames)
+    weighted = recipe.predicate_loss and recipe.model.get("predicate_loss_weight") != 0
+    learns_predicates = weighted and not all(record.get("partial") for record in train)
+    auxiliaries = [frame["arguments"] for frame in frames if frame.get("pos") == "auxiliary"]
+    having = sum(any(a["role"] not in ("V", "C-V") for a in spans) for spans in auxiliaries)
+    are_bare = having <= 0.01 * len(auxiliaries)  # This allows for a few errors in the corpus.
+    return {
+        "roles": roles,
+        "detects_predicates": known.get("detects_predicates") or learns_predicates,
+        "predicts_pos": known.get("predicts_pos") or any(frame.get("pos") for frame in frames),
+        "bare_auxiliaries": known.get("bare_auxiliaries", bool(auxiliaries)) and are_bare,
+    }
+
+
+def _grown_roles(known: list[str], frames: list[Frame]) -> list[str]:
+    """The known roles, then the frames' others, each in its commonest spelling."""
+    counts = Counter(argument["role"] for frame in frames for argument in frame["arguments"])
     spellings = {normalize_role(role): role for role in known}
     for role, _ in counts.most_common():
         spellings.setdefault(normalize_role(role), role)
     return known + sorted(set(spellings.values()) - set(known))
-
-
-def learns_predicates(recipe: Recipe, train: Sequence[Record]) -> bool:
-    weighted = recipe.predicate_loss and recipe.model.get("predicate_loss_weight") != 0
-    return weighted and not all(record.get("partial") for record in train)
 
 
 def language_of(train: Sequence[Record]) -> str | None:
@@ -101,17 +113,6 @@ def language_of(train: Sequence[Record]) -> str | None:
     usual = language_for(None)
     foreign = sum(usual.identify(text, bool, usual) is None for text in texts)
     return None if foreign > FOREIGN_SHARE * len(texts) else usual.code
-
-
-def has_pos(train: Sequence[Record]) -> bool:
-    return any(frame.get("pos") for record in train for frame in record["frames"])
-
-
-def has_bare_auxiliaries(train: Sequence[Record]) -> bool:
-    """Whether auxiliaries have no arguments, allowing for a few errors in the corpus."""
-    frames = [f for record in train for f in record["frames"] if f.get("pos") == "auxiliary"]
-    having = sum(any(a["role"] not in ("V", "C-V") for a in f["arguments"]) for f in frames)
-    return bool(frames) and having <= 0.01 * len(frames)
 
 
 def _needed_layers(backbone: dict[str, Any], settings: dict[str, Any]) -> dict[str, Any]:

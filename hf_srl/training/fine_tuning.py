@@ -10,13 +10,7 @@ from ..loading import load_model
 from ..network.config import SrlEncoderConfig
 from ..network.model import SrlModel
 from ..record.types import Record
-from .building import (
-    grown_roles,
-    has_bare_auxiliaries,
-    has_pos,
-    language_of,
-    learns_predicates,
-)
+from .building import frame_settings, language_of
 from .data.loading import TrainingData
 from .data.word_labels import word_label_settings
 from .decoders import training_for
@@ -50,16 +44,8 @@ def grown_model(recipe: Recipe, data: TrainingData) -> SrlModel:
     elif old.config.language != MIXED:
         changes.update(language=old.config.language and language_of(train))
     _grow_senses(old, train, recipe, bool(changes.get("roleset_size", old.config.roleset_size)))
-    auxiliaries = any(f.get("pos") == "auxiliary" for record in train for f in record["frames"])
-    changes.update(
-        roles=old.config.roles if old.config.unlabeled else grown_roles(old.config.roles, train),
-        num_senses=len(old.lexicon.senses),
-        detects_predicates=old.config.detects_predicates or learns_predicates(recipe, train),
-        predicts_pos=old.config.predicts_pos or has_pos(train),
-        bare_auxiliaries=old.config.bare_auxiliaries
-        and (has_bare_auxiliaries(train) or not auxiliaries),
-    )
-    settings = {**old.config.to_dict(), **changes}
+    settings = {**old.config.to_dict(), **changes, "num_senses": len(old.lexicon.senses)}
+    settings.update(frame_settings(recipe, train, known=settings))
     settings.update(word_label_settings(train, settings, known=settings))
     training = training_for(SrlSettings(**{f.name: settings[f.name] for f in fields(SrlSettings)}))
     settings.update(training.settings_from(train))
@@ -86,8 +72,8 @@ def grown_model(recipe: Recipe, data: TrainingData) -> SrlModel:
 
 def _grow_senses(model: SrlModel, train: Sequence[Record], recipe: Recipe, borrows: bool) -> None:
     """Where other languages borrow English rolesets, their words stay out of the lexicon."""
-    foreign = [record for record in train if borrows and not in_roleset_language(record)]
     grow_lexicon(model.lexicon, [r for r in train if not borrows or in_roleset_language(r)], recipe)
+    foreign = (record for record in train if borrows and not in_roleset_language(record))
     for frame in (frame for record in foreign for frame in record["frames"]):
         if sense := frame.get("sense"):
             model.lexicon.add_sense(sense)
