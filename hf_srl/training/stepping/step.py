@@ -10,7 +10,6 @@ from ...network.model import SrlModel
 from ..data.corpus import Batch
 from ..recipe import Recipe
 from .cpu import QuickLayers
-from .gradients import Gradients
 from .objective import batch_loss
 from .replaying import Replayer, on_device
 
@@ -30,6 +29,17 @@ def step_mode(recipe: Recipe, model: SrlModel, device: torch.device) -> str:
     return recipe.step_mode
 
 
+def _gradient_buffer(model: SrlModel) -> torch.Tensor:
+    """It never moves, so a replayed step can add to it, and processes exchange it at once."""
+    trained = [parameter for parameter in model.parameters() if parameter.requires_grad]
+    # Each starts at a multiple of 64 numbers, since fused kernels are slower off that grid.
+    rooms = [-(-parameter.numel() // 64) * 64 for parameter in trained]
+    gradients = trained[0].new_zeros(sum(rooms))
+    for parameter, room in zip(trained, gradients.split(rooms), strict=True):
+        parameter.grad = room[: parameter.numel()].view_as(parameter)
+    return gradients
+
+
 class Stepper:
     """Only `mean_loss` waits for the device, so the host makes batches while the device works."""
 
@@ -42,7 +52,7 @@ class Stepper:
     ) -> None:
         self.accelerator, self.recipe, self.device = accelerator, recipe, accelerator.device
         self.model, self.optimizer = model, accelerator.prepare(optimizer)
-        self.gradients = Gradients(model.parameters())
+        self.gradients = _gradient_buffer(model)
         self.total_loss, self.steps = torch.zeros((), device=self.device), 0
         self.mode = step_mode(recipe, model, self.device)
         self.replayer = Replayer(self.device) if self.mode == "replayed" else None
@@ -52,14 +62,16 @@ class Stepper:
             torch.manual_seed(seed)
             for batch in batches:
                 self._learn(on_device(batch, self.device))
-        self.gradients.average(self.accelerator.num_processes)
+        if (processes := self.accelerator.num_processes) > 1:
+            torch.distributed.all_reduce(self.gradients.div_(processes))
         self.accelerator.unscale_gradients(self.optimizer)
         if self.recipe.max_grad_norm:
-            self.gradients.clip(self.recipe.max_grad_norm)
+            norm = torch.dot(self.gradients, self.gradients).sqrt()
+            self.gradients.mul_((self.recipe.max_grad_norm / (norm + 1e-6)).clamp(max=1))
         for group in self.optimizer.param_groups:
             group["lr"] = group["peak"] * rate_factor
         self.optimizer.step()
-        self.gradients.clear()
+        self.gradients.zero_()
         self.steps += 1
 
     def mean_loss(self) -> float:
@@ -81,7 +93,7 @@ class Stepper:
         except RuntimeError as error:
             logger.warning(FALLBACK, str(error).strip().partition("\n")[0])
         self.replayer = None
-        self.gradients.clear()
+        self.gradients.zero_()
         self.total_loss.copy_(loss_before)
         torch.cuda.empty_cache()
         return False
