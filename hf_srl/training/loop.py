@@ -25,7 +25,6 @@ from .schedule import make_optimizer, rate_factor
 from .stepping.step import Stepper
 from .teaching.lessons import Lessons
 from .teaching.vectors import VectorLessons
-from .validation import Validation
 
 SECONDS_BETWEEN_SAVES = 120
 """Saves go by the clock unless `save_steps` is set, since no count of steps suits all devices."""
@@ -64,7 +63,6 @@ class TrainingRun:
         self.progress = load_checkpoint(folder, model, optimizer, accelerator.scaler)
         broadcast([weight.detach() for weight in model.parameters()])
         self.stepper = Stepper(accelerator, model, optimizer, recipe)
-        self.optimizer = self.stepper.optimizer
 
     def run(self) -> None:
         recipe, progress, accelerator = self.recipe, self.progress, self.accelerator
@@ -76,7 +74,7 @@ class TrainingRun:
         bar = tqdm(total=self.total_steps, initial=progress.step, unit="step", disable=hidden)
         steps = self.steps()
         reported = saved = time.monotonic()
-        while not self._finished():
+        while progress.step < self.total_steps and progress.decays < max(1, recipe.max_decays):
             next(steps)
             bar.update()
             validating = progress.step == self.total_steps or progress.step % self.eval_steps == 0
@@ -90,11 +88,9 @@ class TrainingRun:
                 reported -= time.monotonic()  # The pace of steps leaves validation out.
                 self._keep_if_best()
                 reported += time.monotonic()
-            if saving and accelerator.is_main_process:
-                save_checkpoint(
-                    self.folder, self.model, self.optimizer, accelerator.scaler, progress
-                )
             if saving:
+                if accelerator.is_main_process:
+                    save_checkpoint(self.folder, self.stepper, progress)
                 saved = time.monotonic()
         bar.close()
         accelerator.wait_for_everyone()
@@ -134,12 +130,6 @@ class TrainingRun:
         """Seeding every step makes a resumed run draw the same noise as an unbroken one."""
         return hash((self.recipe.seed, step, self.accelerator.process_index))
 
-    def _finished(self) -> bool:
-        progress = self.progress
-        return progress.step >= self.total_steps or progress.decays >= max(
-            1, self.recipe.max_decays
-        )
-
     def _is_save_due(self, saved: float) -> bool:
         if self.recipe.save_steps:
             return self.progress.step % self.recipe.save_steps == 0
@@ -159,27 +149,22 @@ class TrainingRun:
         self._report(f"loss {loss:.4f}, {1000 * pace:.0f} ms a step", {"train/loss": loss})
 
     def _keep_if_best(self) -> None:
-        progress, keep = self.progress, True
+        progress, accelerator, keep = self.progress, self.accelerator, True
         if self.dev:
-            f1, summary, figures = self._validate()
+            self.model.eval()
+            with accelerator.autocast():
+                f1, summary, figures = self.training.validate(accelerator, self.model, self.dev)
+            self.model.train()
             keep = progress.record(f1, self.recipe)
             self._report(
                 f"{summary}; best {progress.best_f1:.2f} at step {progress.best_step}",
                 {f"dev/{key}": value for key, value in figures.items()},
             )
-        if keep and self.accelerator.is_main_process:
+        if keep and accelerator.is_main_process:
             self.folder.save_model(self.model, weights=merged_weights(self.model))
 
-    def _validate(self) -> Validation:
-        self.model.eval()
-        try:
-            with self.accelerator.autocast():
-                return self.training.validate(self.accelerator, self.model, self.dev)
-        finally:
-            self.model.train()
-
     def _report(self, message: str, values: dict[str, float]) -> None:
-        values["train/learning_rate"] = max(group["lr"] for group in self.optimizer.param_groups)
+        values["train/learning_rate"] = max(g["lr"] for g in self.stepper.optimizer.param_groups)
         named = {f"{self.name} {key}".lstrip(): value for key, value in values.items()}
         self.accelerator.log(named, step=self.progress.step)
         step = f"{self.name} step {self.progress.step}/{self.total_steps}"

@@ -13,16 +13,12 @@ from ..files.replacing import replacing
 from ..network.model import SrlModel
 from .run_folder import RunFolder
 from .schedule import Progress
+from .stepping.step import Stepper
 
 
-def save_checkpoint(
-    folder: RunFolder,
-    model: SrlModel,
-    optimizer: torch.optim.Optimizer,
-    scaler: Any,
-    progress: Progress,
-) -> None:
+def save_checkpoint(folder: RunFolder, stepper: Stepper, progress: Progress) -> None:
     """One file: trained weights and their moments, with the progress as its metadata."""
+    model, optimizer, scaler = stepper.model, stepper.optimizer, stepper.accelerator.scaler
     tensors = {f"weight/{n}": p.detach() for n, p in model.named_parameters() if p.requires_grad}
     for index, moments in optimizer.state_dict()["state"].items():
         tensors.update({f"{index}/{name}": value for name, value in moments.items()})

@@ -73,15 +73,8 @@ def run_stages(recipe: Recipe, data: TrainingData, folder: RunFolder, finish: bo
     run = TrainingRun(accelerator, model, data, folder, lessons=lessons)
     logger.info(
         "Training %s on %d sentences: %d %s steps on %d %s process(es), mixed precision %s",
-        *(
-            model.config.decoder_type,
-            len(run.plan.costs),
-            run.total_steps,
-            mode,
-            accelerator.num_processes,
-        ),
-        accelerator.device.type,
-        accelerator.mixed_precision,
+        *(model.config.decoder_type, len(run.plan.costs), run.total_steps, mode),
+        *(accelerator.num_processes, accelerator.device.type, accelerator.mixed_precision),
     )
     if not data.dev:
         logger.info("There is no validation data, so the last model is kept")
@@ -206,7 +199,5 @@ def _finish(recipe: Recipe, data: TrainingData, folder: RunFolder, model: SrlMod
     folder.save_model(model, card, {name: result.to_dict() for name, result in scores.items()})
     logger.info("Saved the model in %s", folder.path)
     if recipe.push_to_hub:
-        logger.info(
-            "Published %s",
-            publish(folder.path, recipe.push_to_hub, private=recipe.hub_private or None),
-        )
+        address = publish(folder.path, recipe.push_to_hub, private=recipe.hub_private or None)
+        logger.info("Published %s", address)
