@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
@@ -33,13 +32,16 @@ class BatchPlan:
         self.buckets, self.lengths = buckets.tolist(), sizes.lengths.tolist()
         self.costs, self.frames = sizes.costs.tolist(), sizes.frames.tolist()
         self.corpus_size, self.recipe = corpus_size, recipe
+        self.examples = list(range(corpus_size, len(self.costs)))
+        random.Random(recipe.seed).shuffle(self.examples)
+        self.examples *= max(1, recipe.example_passes)
 
     def __iter__(self) -> Iterator[Planned]:
         for number in count():
             yield from self.epoch(number)
 
     def epoch(self, number: int) -> list[Planned]:
-        recipe, examples = self.recipe, self._examples
+        recipe, examples = self.recipe, self.examples
         epochs = recipe.epochs if recipe.rehearses else recipe.example_epochs
         share = -(-len(examples) // max(1, epochs))
         order = [*range(self.corpus_size), *examples[number * share : (number + 1) * share]]
@@ -48,12 +50,6 @@ class BatchPlan:
         batches = [batch for pool in self._pools(order) for batch in self._batches(pool)]
         shuffler.shuffle(batches)
         return batches
-
-    @cached_property
-    def _examples(self) -> list[int]:
-        examples = list(range(self.corpus_size, len(self.costs)))
-        random.Random(self.recipe.seed).shuffle(examples)
-        return examples * max(1, self.recipe.example_passes)
 
     def _pools(self, order: list[int]) -> Iterator[list[int]]:
         budget, start, cost = self.recipe.batch_tokens * SORTED_BATCHES, 0, 0

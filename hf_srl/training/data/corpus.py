@@ -1,7 +1,8 @@
 """A corpus that is encoded once, so that making a batch is a few gathers from flat arrays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import torch
@@ -10,7 +11,7 @@ from torch import Tensor
 from ...network.layers import IGNORED
 from ...network.model import SrlModel
 from ...record.types import Record
-from .encoding import RecordEncoder
+from .encoding import encoded
 from .frozen_features import CachingWordEncoder
 from .ragged import Ragged
 from .shapes import Padding, Sizes
@@ -21,19 +22,23 @@ BY_WORD = {"predicate_labels": IGNORED, "word_labels": IGNORED, "static_ids": 0}
 """The columns that have a value for each word, and what each is padded with."""
 
 
+def in_parts(items: Iterable[Any], size: int) -> Iterator[list[Any]]:
+    remaining = iter(items)
+    return iter(lambda: list(islice(remaining, size)), [])
+
+
 class EncodedCorpus:
     def __init__(self, model: SrlModel, records: Iterable[Record]) -> None:
-        encode, remaining, parts = RecordEncoder(model), iter(records), []
-        while part := list(islice(remaining, SENTENCES_PER_PART)):
-            parts.append(encode(part))
+        parts = [encoded(model, part) for part in in_parts(records, SENTENCES_PER_PART)]
         self.columns = {name: Ragged.joined([p[name] for p in parts]) for name in parts[0]}
         self.word_encoder, self.own_targets = model.word_encoder, list(model.own_targets([]))
+        self.reads_predicates = model.reads_predicates
 
     def sizes(self) -> Sizes:
         columns, words = self.columns, self.columns["predicate_labels"].lengths
         windows = columns.get("windows") or Ragged(words, np.ones_like(words))
         return Sizes(
-            costs=columns["costs"].values,
+            costs=words * (columns["frames"].lengths * self.reads_predicates).clip(min=1),
             words=words,
             windows=windows.lengths,
             subwords=np.maximum.reduceat(windows.values, windows.starts),

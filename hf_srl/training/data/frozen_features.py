@@ -4,7 +4,7 @@ import hashlib
 import json
 import platform
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -70,7 +70,7 @@ class CachingWordEncoder(WordEncoder):
 
     def features_of(self, numbers: Sequence[int], rows: int, words: int) -> np.ndarray:
         """`[rows, words, size]`, for the sentences that have these `numbers`."""
-        if new := {number: self.ordered[number] for number in numbers if not self.filled[number]}:
+        if new := [number for number in dict.fromkeys(numbers) if not self.filled[number]]:
             self._compute(new)
         features = np.zeros((rows, words, self.features.shape[1]), np.float32)
         for row, number in enumerate(numbers):
@@ -78,15 +78,14 @@ class CachingWordEncoder(WordEncoder):
             features[row, : end - start] = self.features[start:end]
         return features
 
-    def _compute(self, sentences: Mapping[int, Sequence[str]]) -> None:
+    def _compute(self, numbers: list[int]) -> None:
         device = self.encoder.projection.weight.device
-        batch = super().__call__(list(sentences.values()))
+        batch = super().__call__([self.ordered[number] for number in numbers])
         with torch.no_grad(), torch.autocast(device.type, enabled=False):
             features = self.encoder.backbone_features(
                 *(torch.from_numpy(batch[k]).to(device) for k in BACKBONE_INPUTS)
             )
-        for number, rows in zip(sentences, features.half().cpu().numpy(), strict=True):
-            self.features[self.starts[number] : self.starts[number + 1]] = rows[
-                : len(sentences[number])
-            ]
-        self.filled[list(sentences)] = True
+        for number, rows in zip(numbers, features.half().cpu().numpy(), strict=True):
+            start, end = self.starts[number : number + 2]
+            self.features[start:end] = rows[: end - start]
+        self.filled[numbers] = True

@@ -3,11 +3,10 @@
 import hashlib
 import json
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from accelerate import Accelerator
@@ -15,6 +14,7 @@ from tqdm.auto import tqdm
 
 from ...checkpoints.digest import checkpoint_digest
 from ...loading import load, load_model, local_folder
+from ..data.corpus import in_parts
 from ..data.loading import TrainingData
 from ..data.teacher_text import Translation
 from ..recipe import Recipe
@@ -29,22 +29,13 @@ SHARD_FORMAT = 2
 logger = logging.getLogger(__name__)
 
 
-class Part(NamedTuple):
-    """What one shard is made from."""
-
-    identity: list[Any]
-    sentences: list[Any]
-    teach: Callable[[list[Any]], list[Lesson]]
-
-
 class Tutor:
     """Loads its models only when a shard has to be made."""
 
     def __init__(self, recipe: Recipe, roles: list[str], device: torch.device) -> None:
         self.recipe, self.roles, self.device = recipe, roles, device
-        self.names = recipe.teacher or [
-            str(recipe.init_from)
-        ]  # A rehearsal's teacher is its start.
+        # A rehearsal's teacher is its start.
+        self.names = recipe.teacher or [str(recipe.init_from)]
 
     @cached_property
     def panel(self) -> Panel:
@@ -55,19 +46,21 @@ class Tutor:
     def projector(self) -> Projector:
         return Projector(load_model(self.recipe.init_from).to(self.device), self.roles)
 
-    def parts(self, data: TrainingData) -> Iterator[Part]:
+    def parts(self, data: TrainingData) -> Iterator[tuple[list[Any], list[Any]]]:
+        """For each shard, what its lessons depend on, and its sentences or translations."""
         digests = [checkpoint_digest(local_folder(name)) for name in self.names]
         identity = [SHARD_FORMAT, *digests, self.recipe.fast_teacher, self.roles]
-        for sentences in _parts(record["words"] for record in data.for_teacher()):
-            yield Part(identity, sentences, lambda part: self.panel.teach(part))
+        for sentences in in_parts((r["words"] for r in data.for_teacher()), SENTENCES_PER_SHARD):
+            yield identity, sentences
         if data.translations:
             identity = [*identity, checkpoint_digest(local_folder(self.recipe.init_from))]
-        for pairs in _parts(data.translations):
-            yield Part(identity, pairs, self._translated)
+        for pairs in in_parts(data.translations, SENTENCES_PER_SHARD):
+            yield identity, pairs
 
-    def _translated(self, pairs: list[Translation]) -> list[Lesson]:
-        english = self.panel.teach([pair.original for pair in pairs])
-        return list(self.projector.teach(english, pairs))
+    def teach(self, part: list[Any]) -> list[Lesson]:
+        if not isinstance(part[0], Translation):
+            return self.panel.teach(part)
+        return list(self.projector.teach(self.panel.teach([pair.original for pair in part]), part))
 
 
 def taught_lessons(
@@ -77,21 +70,15 @@ def taught_lessons(
     tutor, shards, done = Tutor(recipe, roles, accelerator.device), [], 0
     hidden = None if accelerator.is_main_process else True
     with tqdm(unit=" sentences", disable=hidden) as bar, accelerator.autocast():
-        for number, (identity, part, teach) in enumerate(tutor.parts(data)):
+        for number, (identity, part) in enumerate(tutor.parts(data)):
             # A shard is named after all that it depends on, so none is ever out of date.
             digest = hashlib.sha256(json.dumps([identity, part]).encode()).hexdigest()
             shards.append(path := folder / f"{digest[:32]}.safetensors")
             is_own = number % accelerator.num_processes == accelerator.process_index
             done += len(part)
             if is_own and not path.exists():
-                save_shard(path, teach(part), tutor.panel.transitions)
+                save_shard(path, tutor.teach(part), tutor.panel.transitions)
                 logger.info("The teacher's text is labelled up to sentence %d", done)
             bar.update(len(part))
     accelerator.wait_for_everyone()
     return Lessons(shards, recipe.teacher_temperature)
-
-
-def _parts(items: Iterable[Any]) -> Iterator[list[Any]]:
-    remaining = iter(items)
-    while part := list(islice(remaining, SENTENCES_PER_SHARD)):
-        yield part

@@ -14,7 +14,7 @@ from ...network.model import SrlModel
 from ...network.steps import TorchNetwork
 from ...record.types import Record
 from ..building import pretrained_backbone
-from ..data.corpus import Batch
+from ..data.corpus import Batch, in_parts
 from ..data.loading import TrainingData
 from ..recipe import Recipe
 from ..stepping.cpu import QuickLayers, has_bfloat16
@@ -61,8 +61,7 @@ def word_vectors(model: SrlModel, sentences: Sequence[Sequence[str]]) -> list[Te
     """Each sentence's `[words, size]` vectors from the backbone."""
     lengths, found = model.word_encoder.lengths(sentences), dict[int, Tensor]()
     order = sorted(range(len(sentences)), key=lengths.__getitem__)
-    for first in range(0, len(order), SENTENCES_PER_PASS):
-        numbers = order[first : first + SENTENCES_PER_PASS]
+    for numbers in in_parts(order, SENTENCES_PER_PASS):
         arrays = model.word_encoder([sentences[number] for number in numbers])
         inputs = (torch.as_tensor(arrays[name], device=model.device) for name in BACKBONE_INPUTS)
         with torch.autocast("cpu", enabled=has_bfloat16()), QuickLayers():
