@@ -5,10 +5,12 @@ from pathlib import Path
 
 from accelerate import Accelerator
 
+from ..corpora.heads import argument_heads
 from ..labelling.settings import SrlSettings
 from ..network.model import SrlModel
+from ..record.places import placing_errors
 from ..record.types import Record
-from .data.loading import TrainingData, check_heads
+from .data.loading import TrainingData
 from .recipe import Recipe
 from .run_folder import RunFolder
 from .validation import Validation, argument_scores
@@ -37,8 +39,16 @@ class DecoderTraining:
 
     def check(self, recipe: Recipe, data: TrainingData, model: SrlModel) -> None:
         """Refuse a recipe or data that the decoder cannot learn from."""
-        if model.decoder.needs_heads:
-            check_heads(data)
+        if not model.decoder.needs_heads:
+            return
+        if data.examples:
+            raise ValueError(
+                "PropBank's examples have no syntax; head_syntax needs --example_passes 0"
+            )
+        for number, record in enumerate(data.train, start=1):
+            if record["frames"]:
+                with placing_errors(record, f"training sentence {number}"):
+                    argument_heads(record)
 
     def validate(
         self, accelerator: Accelerator, model: SrlModel, gold: Sequence[Record]

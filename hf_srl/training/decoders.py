@@ -1,13 +1,13 @@
 """Which decoders train in a way of their own."""
 
 import logging
-from collections.abc import Callable
 
 from ..labelling.settings import SrlSettings
+from ..network.forest.classifier import fits_maxent
 from ..network.model import SrlModel
 from .data.loading import TrainingData
 from .decoder_training import DecoderTraining
-from .forest.stages import forest_training
+from .forest.stages import ForestTraining, MaxentTraining
 from .recipe import Recipe
 
 logger = logging.getLogger(__name__)
@@ -26,11 +26,7 @@ class SpanTraining(DecoderTraining):
         return [f"Arguments wider than {self.settings.max_span_width} words are never found."]
 
 
-TRAININGS: dict[str, Callable[[SrlSettings], DecoderTraining]] = {
-    "span": SpanTraining,
-    "forest": forest_training,
-}
-
-
 def training_for(settings: SrlSettings) -> DecoderTraining:
-    return TRAININGS.get(settings.decoder_type, DecoderTraining)(settings)
+    forest = MaxentTraining if fits_maxent(settings) else ForestTraining
+    trainings = {"span": SpanTraining, "forest": forest}
+    return trainings.get(settings.decoder_type, DecoderTraining)(settings)

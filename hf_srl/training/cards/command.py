@@ -55,13 +55,10 @@ def reproducing_command(recipe: Recipe) -> str:
 def _shown(key: str, value: Any) -> str:
     if KEYS[key] == list[str] and isinstance(value, list):
         return f" --{key} ".join(_shown(key, one_line(str(item))) for item in value) or "none"
-    if (
-        key in ("init_from", "teacher", "vector_teacher")
-        and value
-        and (shipped := shipped_name(value))
-    ):
+    is_checkpoint = key in ("init_from", "teacher", "vector_teacher")
+    if is_checkpoint and value and (shipped := shipped_name(value)):
         return shipped
-    is_model = key in ("backbone", "init_from", "teacher", "vector_teacher") and value != SCRATCH
+    is_model = (is_checkpoint or key == "backbone") and value != SCRATCH
     if value and (key in FILE_KEYS or (is_model and not hub_name(value))):
         return key.upper()
     text = ",".join(map(str, value)) if isinstance(value, list) else str(value)

@@ -11,14 +11,13 @@ from ...checkpoints.folder import CONFIG_FILE, read_json
 from ...corpora import archives
 from ...corpora.formats import read
 from ...corpora.frame_files import read_examples
-from ...corpora.heads import argument_heads, with_dependencies
+from ...corpora.heads import with_dependencies
 from ...corpora.sources import corpus_splits
 from ...evaluation.evaluate_model import check_words
 from ...labelling.inputs import Limits
 from ...languages.choosing import language_for
 from ...languages.mixed import MIXED
 from ...loading import local_folder
-from ...record.places import placing_errors
 from ...record.roles import normalize_role
 from ...record.types import Record
 from ..recipe import RECIPES, Recipe
@@ -55,7 +54,9 @@ def load_data(recipe: Recipe) -> TrainingData:
     sources = _sources(recipe)
     train = _checked(sources.pop("train"), "training")
     dev = _checked(sources.pop("validation", ()), "validation")
-    train = _short(train, recipe, "training sentences")
+    if recipe.max_words:
+        count, train = len(train), [r for r in train if len(r["words"]) <= recipe.max_words]
+        logger.info("max_words leaves out %d training sentences", count - len(train))
     if not any(frame["arguments"] for record in train for frame in record["frames"]):
         source = " and ".join(recipe.train_file) or recipe.corpus
         raise ValueError(f"{source} has no labelled spans to learn from")
@@ -86,16 +87,6 @@ def load_data(recipe: Recipe) -> TrainingData:
 def held_out_splits(recipe: Recipe) -> dict[str, Iterable[Record]]:
     """The corpus's test splits."""
     return {name: records for name, records in _sources(recipe).items() if name.startswith("test")}
-
-
-def check_heads(data: TrainingData) -> None:
-    """Refuse data without the syntax that the heads of its arguments come from."""
-    if data.examples:
-        raise ValueError("PropBank's examples have no syntax; head_syntax needs --example_passes 0")
-    for number, record in enumerate(data.train, start=1):
-        if record["frames"]:
-            with placing_errors(record, f"training sentence {number}"):
-                argument_heads(record)
 
 
 def _sources(recipe: Recipe) -> dict[str, Iterable[Record]]:
@@ -137,14 +128,12 @@ def _with_languages(file: Iterable[Record]) -> Iterator[Record]:
 def _corpus_sources(recipe: Recipe) -> dict[str, Iterable[Record]]:
     if not recipe.corpus and not recipe.train_file:
         raise ValueError("there is nothing to train on; pass --train_file or --corpus")
-    if recipe.corpus in (None, SAMPLE):
-        if idle := sorted(
-            k for k in recipe.explicit & {"genre", "language", "document_ids"} if getattr(recipe, k)
-        ):
+    if recipe.corpus is None or recipe.corpus == SAMPLE:
+        choosing = recipe.explicit & {"genre", "language", "document_ids"}
+        if idle := sorted(key for key in choosing if getattr(recipe, key)):
             raise ValueError(f"{idle[0]} chooses part of a corpus; pass --corpus too")
         splits = ("train", "validation") if recipe.corpus else ()
         return {split: read(RECIPES / "sample.jsonl") for split in splits}
-    assert recipe.corpus is not None
     found = corpus_splits(
         recipe.corpus, recipe.data_dir, recipe.language, recipe.genre, recipe.document_ids
     )
@@ -160,14 +149,6 @@ def _checked(records: Iterable[Record], name: str) -> list[Record]:
         if record["words"]:
             kept.append(record)
     return kept
-
-
-def _short(records: list[Record], recipe: Recipe, name: str) -> list[Record]:
-    if not recipe.max_words:
-        return records
-    short = [record for record in records if len(record["words"]) <= recipe.max_words]
-    logger.info("max_words leaves out %d %s", len(records) - len(short), name)
-    return short
 
 
 def _examples(recipe: Recipe, train: list[Record], held_out: list[Record]) -> list[Record]:

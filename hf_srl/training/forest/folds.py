@@ -90,7 +90,5 @@ def fit_classifier(
     logger.info("Fitting %d weights to %d constituents", len(problem.pairs), len(labels))
     for name, tensor in problem.fit(recipe.classifier_iterations).items():
         setattr(classifier, name, tensor)
-    model.config.num_features, model.config.num_feature_weights = (
-        len(problem.keys),
-        len(problem.pairs),
-    )
+    model.config.num_features = len(problem.keys)
+    model.config.num_feature_weights = len(problem.pairs)

@@ -8,9 +8,7 @@ from accelerate.utils import gather_object
 from ...corpora.layouts.parse_bits import gold_tree
 from ...evaluation.counts import Counts
 from ...evaluation.evaluate_model import check_words
-from ...labelling.settings import SrlSettings
 from ...loading import load_model
-from ...network.forest.classifier import fits_maxent
 from ...network.forest.decoder import forest_settings
 from ...network.forest.parser import phrases_of
 from ...network.model import SrlModel
@@ -22,10 +20,6 @@ from ..run_folder import RunFolder
 from ..validation import Validation
 from .folds import fit_classifier, split_folds
 from .parsing import bracket_counts, parsed
-
-
-def forest_training(settings: SrlSettings) -> DecoderTraining:
-    return (MaxentTraining if fits_maxent(settings) else ForestTraining)(settings)
 
 
 class ForestTraining(DecoderTraining):
