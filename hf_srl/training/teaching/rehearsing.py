@@ -6,7 +6,8 @@ from ...evaluation.evaluate_model import model_scores
 from ...evaluation.scores import Scores
 from ...files.showing import markdown_table
 from ...labelling.offers import in_roleset_language
-from ...loading import load_model
+from ...loading import load_model, local_folder
+from ...network.config import SrlEncoderConfig
 from ...network.model import SrlModel
 from ...record.types import Record
 from ..data.loading import TrainingData
@@ -26,9 +27,9 @@ def with_rehearsal(recipe: Recipe, data: TrainingData, model: SrlModel) -> Train
 
     A CRF is taught its start's whole distribution. Another decoder gets that model's frames.
     """
-    start = load_model(recipe.init_from)
+    start = SrlEncoderConfig.from_pretrained(local_folder(recipe.init_from))
     can_rehearse = training_for(model.config).can_rehearse and not model.decoder.needs_heads
-    if not (start.config.detects_predicates and can_rehearse):
+    if not (start.detects_predicates and can_rehearse):
         logger.info("There is no rehearsal, since this model cannot learn from its own frames")
         return data
     english = sum(map(in_roleset_language, data.train))
@@ -38,9 +39,9 @@ def with_rehearsal(recipe: Recipe, data: TrainingData, model: SrlModel) -> Train
     lines = REHEARSAL_TEXT.read_text(encoding="utf-8").splitlines()
     due = min(REHEARSED_PER_SENTENCE * recipe.epochs * english, len(lines))
     sentences = [Record(words=line.split(" "), frames=[]) for line in lines[:due]]
-    if {start.config.decoder_type, model.config.decoder_type} == {"bio_crf"}:
+    if {start.decoder_type, model.config.decoder_type} == {"bio_crf"}:
         return data._replace(prose=sentences)
-    labelled = [record for (record,) in start.predict(sentences)]
+    labelled = [record for (record,) in load_model(recipe.init_from).predict(sentences)]
     return data._replace(examples=data.examples + labelled)
 
 
