@@ -21,7 +21,7 @@ from .decoders import training_for
 from .low_rank import merged_weights
 from .resuming import load_checkpoint, save_checkpoint
 from .run_folder import RunFolder
-from .schedule import make_optimizer, rate_factor
+from .schedule import rate_factor
 from .stepping.step import Stepper
 from .teaching.lessons import Lessons
 from .teaching.vectors import VectorLessons
@@ -59,10 +59,9 @@ class TrainingRun:
         epoch_steps = steps if recipe.max_steps else math.ceil(steps / recipe.epochs)
         self.eval_steps = recipe.eval_steps or epoch_steps
         model.to(accelerator.device)
-        optimizer = make_optimizer(model, recipe)
-        self.progress = load_checkpoint(folder, model, optimizer, accelerator.scaler)
+        self.stepper = Stepper(accelerator, model, recipe)
+        self.progress = load_checkpoint(folder, self.stepper)
         broadcast([weight.detach() for weight in model.parameters()])
-        self.stepper = Stepper(accelerator, model, optimizer, recipe)
 
     def run(self) -> None:
         recipe, progress, accelerator = self.recipe, self.progress, self.accelerator

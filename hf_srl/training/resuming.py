@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict
-from typing import Any
 
 import torch
 from safetensors import safe_open
@@ -10,7 +9,6 @@ from safetensors.torch import save_file
 
 from ..checkpoints.folder import naming_damage
 from ..files.replacing import replacing
-from ..network.model import SrlModel
 from .run_folder import RunFolder
 from .schedule import Progress
 from .stepping.step import Stepper
@@ -30,12 +28,11 @@ def save_checkpoint(folder: RunFolder, stepper: Stepper, progress: Progress) -> 
         save_file(tensors, draft, metadata)
 
 
-def load_checkpoint(
-    folder: RunFolder, model: SrlModel, optimizer: torch.optim.Optimizer, scaler: Any
-) -> Progress:
+def load_checkpoint(folder: RunFolder, stepper: Stepper) -> Progress:
     """Restore the last checkpoint, if the run is resuming and has one."""
     if not folder.recipe.resume or not folder.checkpoint_file.exists():
         return Progress()
+    model, optimizer, scaler = stepper.model, stepper.optimizer, stepper.accelerator.scaler
     moments: dict[int, dict[str, torch.Tensor]] = {}
     path = folder.checkpoint_file
     with naming_damage(path), safe_open(path, "pt") as file, torch.no_grad():

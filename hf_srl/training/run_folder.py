@@ -84,7 +84,7 @@ class RunFolder:
     def check_same_run(self, facts: dict[str, Any]) -> None:
         """Refuse to resume with other settings, data or number of processes."""
         if self.recipe.resume and self.checkpoint_file.exists():
-            before, now = read_json(self.settings_file), self._settings(facts)
+            before, now = read_json(self.settings_file), self.recipe.flat() | facts
             keys = (before.keys() & now.keys()) - MAY_CHANGE_ON_RESUME
             if changed := sorted(key for key in keys if before[key] != now[key]):
                 raise ValueError(
@@ -98,10 +98,7 @@ class RunFolder:
                 if path != self.settings_file:
                     remove(path)
         with write_text(self.settings_file) as stream:
-            json.dump(self._settings(facts), stream, indent=1)
-
-    def _settings(self, facts: dict[str, Any]) -> dict[str, Any]:
-        return {**self.recipe.flat(), **facts}
+            json.dump(self.recipe.flat() | facts, stream, indent=1)
 
     def save_model(
         self, model: "SrlModel", card: str | None = None, scores: Any = None, weights: Any = None

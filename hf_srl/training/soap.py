@@ -43,7 +43,7 @@ class Soap(SOAP):
         super().load_state_dict(state_dict)
         for group in self.param_groups:
             for weight in group["params"]:
-                if moments := self.state[weight]:
+                if moments := self.state.get(weight):
                     group["step"] = int(moments.pop("step"))
                     moments["precondition_frequency"] = STEPS_PER_BASIS
                     moments["shampoo_beta"] = group["betas"][1]

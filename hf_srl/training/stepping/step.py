@@ -9,6 +9,7 @@ from accelerate import Accelerator
 from ...network.model import SrlModel
 from ..data.corpus import Batch
 from ..recipe import Recipe
+from ..schedule import make_optimizer
 from .cpu import QuickLayers
 from .objective import batch_loss
 from .replaying import Replayer, on_device
@@ -43,15 +44,9 @@ def _gradient_buffer(model: SrlModel) -> torch.Tensor:
 class Stepper:
     """Only `mean_loss` waits for the device, so the host makes batches while the device works."""
 
-    def __init__(
-        self,
-        accelerator: Accelerator,
-        model: SrlModel,
-        optimizer: torch.optim.Optimizer,
-        recipe: Recipe,
-    ) -> None:
+    def __init__(self, accelerator: Accelerator, model: SrlModel, recipe: Recipe) -> None:
         self.accelerator, self.recipe, self.device = accelerator, recipe, accelerator.device
-        self.model, self.optimizer = model, accelerator.prepare(optimizer)
+        self.model, self.optimizer = model, accelerator.prepare(make_optimizer(model, recipe))
         self.gradients = _gradient_buffer(model)
         self.total_loss, self.steps = torch.zeros((), device=self.device), 0
         self.mode = step_mode(recipe, model, self.device)
