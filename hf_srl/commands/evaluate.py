@@ -17,7 +17,6 @@ from ..files.writing import claimed_output, refuse_same_file, write_text
 from ..labelling.inputs import Limits
 from ..outputs.display.page import page
 from ..outputs.writing.output import output_format, write
-from ..record.places import place_of
 from ..record.types import Frame, Record
 from .options import (
     Once,
@@ -63,11 +62,11 @@ def run(arguments: Namespace) -> None:
 def _evaluate(arguments: Namespace, format: str | None) -> None:
     gold = []
     for record in read(arguments.file):
-        check_words(record, place_of(record, arguments.file), Limits())
+        check_words(record, arguments.file, Limits())
         gold.append(record)
     engine = load_engine(arguments)
     for record in gold:
-        check_words(record, place_of(record, arguments.file), engine.limits)
+        check_words(record, arguments.file, engine.limits)
         if arguments.errors:
             check_syntax(record, arguments.file)
     gold = list(comparable(engine, gold))

@@ -8,9 +8,8 @@ from pathlib import Path
 from ...corpora import archives
 from ...corpora.frame_files import parse_roleset, roleset_sources
 from ...files.replacing import StrPath
-from ...record.roles import normalize_role
+from ...record.roles import base_role, normalize_role
 from ...record.types import Argument, Frame, Record
-from .segments import base_role
 
 GLOSSARY = {
     "ARGA": "secondary agent: who makes another act",

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from ...extraction.structure.sentence import Sentence
 from ...files.showing import one_line, printable
 from ...record.records import meta_columns
-from ...record.roles import normalize_role
+from ...record.roles import base_role, normalize_role
 from ...record.types import Argument, Frame, Record
 from .inlining import asset
 from .meanings import GLOSSARY, role_meaning
-from .segments import base_role, colour_class, frame_name
+from .segments import colour_class, frame_name
 
 HEAD = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><title>Semantic roles</title>

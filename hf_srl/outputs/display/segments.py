@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...record.roles import normalize_role
+from ...record.roles import base_role
 from ...record.types import Argument, Frame, Record
 
 
@@ -20,11 +20,6 @@ def segments(record: Record, frame: Frame) -> Iterator[tuple[Argument | None, st
 
 def frame_name(record: Record, frame: Frame) -> str:
     return frame.get("sense") or frame.get("lemma") or record["words"][frame["predicate"]]
-
-
-def base_role(role: str) -> str:
-    """`ARG1` for `A1`, `C-ARG1` and `R-ARG1`."""
-    return normalize_role(role).removeprefix("C-").removeprefix("R-")
 
 
 def colour_class(role: str) -> str:

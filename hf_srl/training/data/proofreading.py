@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from ...languages.choosing import language_for
 from ...outputs.display.meanings import GLOSSARY
 from ...record.places import placing_errors
-from ...record.roles import normalize_role
+from ...record.roles import base_role
 from ...record.types import Argument, Record
 from ...text.marks import without_citations
 
@@ -15,7 +15,7 @@ STANDARD_ROLES = frozenset({"V", "ARG1-DSP", *(f"ARG{number}" for number in rang
 
 def proofread(records: Iterable[Record], known: Collection[str]) -> Iterator[Record]:
     """`known` are the roles that are meant, besides PropBank's own."""
-    roles = STANDARD_ROLES | {_base(role) for role in known}
+    roles = STANDARD_ROLES | {base_role(role) for role in known}
     for number, record in enumerate(records, start=1):
         with placing_errors(record, f"sentence {number}"):
             for argument in (a for frame in record["frames"] for a in frame["arguments"]):
@@ -25,15 +25,14 @@ def proofread(records: Iterable[Record], known: Collection[str]) -> Iterator[Rec
         yield record
 
 
-def _base(role: str) -> str:
-    return normalize_role(role).removeprefix("C-").removeprefix("R-")
-
-
 def _check_role(role: str, known: Collection[str]) -> None:
-    if (base := _base(role)) in known:
+    if (base := base_role(role)) in known:
         return
     # People type O for 0, and l or I for 1.
-    guesses = [_base(base.replace("O", "0")), _base(base.replace("L", "1").replace("I", "1"))]
+    guesses = [
+        base_role(base.replace("O", "0")),
+        base_role(base.replace("L", "1").replace("I", "1")),
+    ]
     guesses += [other for other in sorted(known) if len(other) > 3 and _is_one_slip(base, other)]
     if meant := next((guess for guess in guesses if guess in known), None):
         raise ValueError(
