@@ -12,6 +12,7 @@ from dateutil.relativedelta import relativedelta
 
 from ..text.days import whole_days
 from .structure.sentence import Sentence
+from .structure.tree import AUXILIARIES
 from .word_classes import times
 
 PAST, UNKNOWN, FUTURE = -1, 0, 1
@@ -99,16 +100,12 @@ def _expression(phrase: str) -> re.Match[str] | None:
     return None if is_loose or is_stretch or times.ANOTHER_TIME.intersection(before) else match
 
 
-def _direction(sentence: Sentence, word: int) -> int:
+def _direction(sentence: Sentence, predicate: int) -> int:
     """Which way the nearest verb with a tense, at or above a word, points."""
-    predicate, seen = word, set()
-    while word >= 0 and word not in seen:
-        seen.add(word)
+    for word in sentence.upwards(predicate):
         if word != predicate and sentence.lemma(word) in times.AWAITING:
             return FUTURE
-        helpers = [
-            n for n in sentence.children[word] if sentence.relations[n][:3] in ("aux", "cop")
-        ]
+        helpers = sentence.dependents(word, *AUXILIARIES)
         tags = {sentence.tags[n] for n in (word, *helpers)}
         if any(sentence.lowered[n] in times.COMING for n in helpers):
             return PAST if len(helpers) > 1 and sentence.lemma(helpers[1]) == "have" else FUTURE
@@ -116,7 +113,6 @@ def _direction(sentence: Sentence, word: int) -> int:
             return PAST
         if tags & {"VBZ", "VBP"}:
             break
-        word = sentence.parents[word]
     return UNKNOWN
 
 

@@ -24,10 +24,8 @@ def _fillers(sentence: Sentence, frame: Frame) -> list[Filler]:
     roles = [normalize_role(span["role"]) for span in frame["arguments"]]
     fillers: list[Filler] = []
     for role, span in zip(roles, frame["arguments"], strict=True):
-        piece, base = (
-            (span["word_start"], span["word_end"]),
-            role.removeprefix("C-").removeprefix("R-"),
-        )
+        piece = span["word_start"], span["word_end"]
+        base = role.removeprefix("C-").removeprefix("R-")
         earlier = [filler for filler in fillers if filler.role == base]
         if role.startswith("C-") and earlier:
             earlier[-1].pieces.append(piece)
@@ -50,11 +48,11 @@ def is_negated(predication: Predication) -> bool:
 def names_given(phrase: Referent, names: DocumentNames) -> list[TypedName]:
     """The names that the model found at a phrase's head, and at the words listed with it."""
     sentence, pieces, head = phrase
-    listed = [n for n in sentence.children[head] if sentence.relations[n] == "conj"]
+    listed = sentence.dependents(head, "conj")
     found = []
     for word in (head, *(n for n in listed if n < pieces[-1][1])):
         # A title heads the name that it goes with.
-        parts = [n for n in sentence.children[word] if sentence.relations[n] in ("flat", "appos")]
+        parts = sentence.dependents(word, "flat", "appos")
         spans = filter(None, (names.holding(sentence, n) for n in (word, *parts)))
         if span := next(spans, None):
             found.append(names.counted_as(span.name))

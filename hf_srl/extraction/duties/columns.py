@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..structure.clauses import FINITE_TAGS
+from ..structure.tree import FINITE_TAGS, Pieces
 from ..word_classes import duties as classes
 from ..word_classes.duties import OBLIGATION, PERMISSION, RESTRICTION
 from .parties import Parties
@@ -18,13 +18,11 @@ NEAR = 4
 REACH_OF_ONLY = 2
 """An "only" restricts the duty if its verb is at most this many steps above its phrase."""
 
-Runs = list[tuple[int, int]]
-
 
 class DealtDuty(NamedTuple):
     rule: Rule
     end: int
-    columns: dict[str, Runs]
+    columns: dict[str, Pieces]
 
 
 def duties_in(text: ClauseText, parties: Parties) -> Iterator[DealtDuty]:
@@ -113,9 +111,9 @@ def _only_frames(rule: Rule, word: int) -> bool:
     return is_party or bool(is_mark) or text.lowered[word] in classes.FRAMING | classes.BETWEEN
 
 
-def _runs_of(text: ClauseText, column: str, qualifiers: list[Qualifier]) -> Runs:
+def _runs_of(text: ClauseText, column: str, qualifiers: list[Qualifier]) -> Pieces:
     """A column's qualifiers. Those with no more than "or" or a comma between them make one."""
-    merged: Runs = []
+    merged: Pieces = []
     for _, start, end in (each for each in qualifiers if each.column == column):
         is_next = merged and _is_joint(text, merged[-1][1], start)
         merged.append((merged.pop()[0] if is_next else start, end))

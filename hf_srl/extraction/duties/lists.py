@@ -44,7 +44,7 @@ def outline(sentences: Iterable[Sentence]) -> list[ListItem]:
         marker = marker_at(sentence.words)
         number, length = _past_markers(sentence.words, number)
         style = "" if marker is None else f"{len(number.levels)}{marker.label and '#'}"
-        is_same_paragraph = marker is None and previous is not None and _adjoins(previous, sentence)
+        is_same_paragraph = marker is None and previous is not None and previous.adjoins(sentence)
         if not is_same_paragraph:
             # A paragraph after a lettered item may or may not be part of it.
             shown = number if marker or (leads and not leads[-1].items) else number.above_items()
@@ -86,11 +86,6 @@ def _continues(lead: ListItem, item: ListItem) -> bool:
 
 def _is_capital(item: ListItem) -> bool:
     return bool(item.words) and item.words[0].sentence.words[0].istitle()
-
-
-def _adjoins(previous: Sentence, sentence: Sentence) -> bool:
-    before, offsets = previous.record.get("offsets"), sentence.record.get("offsets")
-    return bool(before and offsets and offsets[0][0] - before[-1][1] <= 1)
 
 
 def _with_inline_list(item: ListItem) -> ListItem:

@@ -91,10 +91,8 @@ def _is_name(text: ClauseText, start: int, head: int) -> bool:
 
 
 def _name_at(sentence: Sentence, index: int) -> tuple[int, int] | None:
-    for name in sentence.record.get("names") or ():
-        if name["word_start"] <= index < name["word_end"] and name["type"] != "place":
-            return name["word_start"], name["word_end"]
-    return None
+    name = sentence.name_at(index)
+    return (name["word_start"], name["word_end"]) if name and name["type"] != "place" else None
 
 
 def _name_around(text: ClauseText, head: int) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from ..structure.sentence import Sentence
+from ..structure.tree import Pieces, Tree, pieces_of
 
 STOPS = frozenset(",;:.!?")
 
@@ -25,7 +26,7 @@ def words_of(sentence: Sentence, start: int = 0) -> list[PlacedWord]:
     return [PlacedWord(sentence, index) for index in range(start, len(sentence.words))]
 
 
-class ClauseText:
+class ClauseText(Tree):
     """Its words are counted from 0. Each list has an empty entry more, for either end."""
 
     def __init__(self, placed: Sequence[PlacedWord]) -> None:
@@ -33,12 +34,9 @@ class ClauseText:
         self.words = [*(s.words[n] for s, n in placed), ""]
         self.lowered = [*("".join(s.lowered[n].split()) or "_" for s, n in placed), ""]
         self.tags = [*(s.tags[n] for s, n in placed), ""]
-        self.relations = [*(s.relations[n] for s, n in placed), ""]
-        numbers = {word: number for number, word in enumerate(placed)}
-        self.parents = [numbers.get(PlacedWord(s, s.parents[n]), -1) for s, n in placed]
-        self.children: list[list[int]] = [[] for _ in self.words]
-        for number, parent in enumerate(self.parents):
-            self.children[parent].append(number)
+        numbers: dict[tuple[Sentence, int], int] = {word: n for n, word in enumerate(placed)}
+        parents = [numbers.get((s, s.parents[n]), -1) for s, n in placed]
+        super().__init__(parents, [*(s.relations[n] for s, n in placed), ""])
         self._line = " ".join(self.lowered)
         self._starts = list(accumulate((len(word) + 1 for word in self.lowered), initial=0))
         self.partners = _bracket_pairs(self.words)
@@ -54,30 +52,18 @@ class ClauseText:
                 break
             yield bisect_left(self._starts, found.start()), bisect_left(self._starts, found.end())
 
-    def child(self, word: int, *relations: str) -> int | None:
-        return next((n for n in self.children[word] if self.relations[n] in relations), None)
-
     def ancestors(self, word: int) -> list[int]:
-        found: dict[int, None] = {}
-        while (word := self.parents[word]) >= 0 and word not in found:
-            found[word] = None
-        return list(found)
+        return list(self.upwards(self.parents[word]))
 
     def extent(self, word: int) -> tuple[int, int]:
         """The words that depend on this one, from the first to past the last."""
-        found, waiting = {word}, list(self.children[word])
-        while waiting:
-            if (child := waiting.pop()) not in found:
-                found.add(child)
-                waiting += self.children[child]
+        found = self.subtree(word)
         return min(found), max(found) + 1
 
-    def runs(self, numbers: Iterable[int]) -> list[tuple[int, int]]:
+    def runs(self, numbers: Iterable[int]) -> Pieces:
         """The unbroken runs among some words, without the marks that their gaps leave hanging."""
         found = []
-        for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
-            run = [number for _, number in pairs]
-            start, end = run[0], run[-1] + 1
+        for start, end in pieces_of(sorted(numbers)):
             while start < end and self._hangs(start, start, end):
                 start += 1
             while start < end and self._hangs(end - 1, start, end):
@@ -95,10 +81,8 @@ class ClauseText:
         return between.join(" ".join(self._written(*run)) for run in runs) or None
 
     def _written(self, start: int, end: int) -> Iterator[str]:
-        places = enumerate(self.placed[start:end])
-        for (sentence, _), run in groupby(places, lambda p: (p[1][0], p[1][1] - p[0])):
-            indices = [word.index_there for _, word in run]
-            yield sentence.text_of([(indices[0], indices[-1] + 1)])
+        for sentence, words in groupby(self.placed[start:end], lambda word: word.sentence):
+            yield sentence.text_of(pieces_of(word.index_there for word in words))
 
 
 @cache

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from ...record.types import Record
@@ -11,6 +10,7 @@ from ..document import grouped_records
 from ..naming.aliases import Aliases
 from ..structure.roles import Filler
 from ..structure.sentence import Sentence, is_foreign
+from ..structure.tree import pieces_of
 from ..word_classes.duties import BETWEEN_ITEMS, OBLIGATION
 from .columns import QUALIFYING, DealtDuty, duties_in
 from .lists import LEADING_IN, ListItem, outline
@@ -116,15 +116,8 @@ def _duty(text: ClauseText, dealt: DealtDuty, first: int, item: ListItem, partie
     fillers = []
     for column, runs in dealt.columns.items():
         row[column] = text.text(runs, SEPARATORS[column])
-        if column not in MARKED_AS:
-            continue
-        here = (
-            w.index_there
-            for run in runs
-            for w in text.placed[slice(*run)]
-            if w.sentence is sentence
-        )
-        pieces = [[n for _, n in run] for _, run in groupby(enumerate(here), lambda p: p[1] - p[0])]
-        if pieces:
-            fillers.append(Filler(MARKED_AS[column], [(p[0], p[-1] + 1) for p in pieces], verb))
+        if column in MARKED_AS:
+            placed = (word for run in runs for word in text.placed[slice(*run)])
+            if pieces := pieces_of(index for own, index in placed if own is sentence):
+                fillers.append(Filler(MARKED_AS[column], pieces, verb))
     return Duty(row, sentence, fillers)

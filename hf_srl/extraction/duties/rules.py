@@ -1,6 +1,6 @@
 """Reads each wording to its end, for the kind of duty that it lays down and for its party."""
 
-from ..structure.clauses import FINITE_TAGS
+from ..structure.tree import FINITE_TAGS
 from ..word_classes import duties as classes
 from ..word_classes.duties import EXEMPTION, OBLIGATION, PROHIBITION, RESTRICTION, Formula
 from ..word_classes.stances import INSTRUMENTS

@@ -3,13 +3,12 @@
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..structure.clauses import FINITE_TAGS
 from ..structure.sentence import Sentence
+from ..structure.tree import FINITE_TAGS, SUBJECTS
 from ..word_classes import duties as classes
 from .parties import Parties
 from .passage import ClauseText, words_of
 
-SUBJECTS = ("nsubj", "nsubj:pass")
 FARTHEST_SUBJECT = 4
 REACH = 5
 """A party is sought within this many words of what leads to it."""
@@ -23,13 +22,13 @@ class DutySubject(NamedTuple):
 
 def subject_of(text: ClauseText, anchor: int, earliest: int) -> DutySubject | None:
     """The subject of the verb or modal at `anchor`, which begins no sooner than `earliest`."""
-    verb = _clause_head(text, anchor)
     before = _outside_brackets(text, earliest, anchor)
+    nouns = [n for n in before if text.tags[n][:1] == "N" or text.tags[n] == "PRP"]
     options = [
-        *(n for n in text.children[verb] if text.relations[n] in SUBJECTS and n in before),
-        *(n for n in before[:1] if text.tags[n][:1] == "N" or text.tags[n] == "PRP"),
+        *(n for n in text.dependents(text.clause_head(anchor), *SUBJECTS) if n in before),
+        *(n for n in before[:1] if n in nouns),
         *(n for n in before if text.relations[n] in SUBJECTS),
-        *(n for n in before if text.tags[n][:1] == "N" or text.tags[n] == "PRP"),
+        *nouns,
     ]
     if not options:
         return None
@@ -40,7 +39,11 @@ def subject_of(text: ClauseText, anchor: int, earliest: int) -> DutySubject | No
         start, end = head, head + 1
         while start > earliest and text.relations[start - 1] in ("compound", "amod", "det"):
             start -= 1
-    while start < head and (text.tags[start] in ("CC", ",") and not _denies(text, start)):
+    while (
+        start < head
+        and text.tags[start] in ("CC", ",")
+        and text.lowered[start] not in classes.DENYING
+    ):
         start += 1
     return DutySubject(max(start, earliest), end, head)
 
@@ -52,15 +55,6 @@ def inverted_subject(text: ClauseText, modal: int) -> DutySubject | None:
     nouns = (n for n in range(modal + 1, end or 0) if text.tags[n][:1] in "NP")
     head = next((n for n in nouns if text.relations[n] != "compound" or n + 1 == end), None)
     return None if head is None or end is None else DutySubject(modal + 1, end, head)
-
-
-def _clause_head(text: ClauseText, anchor: int) -> int:
-    is_helper = text.relations[anchor] in ("aux", "aux:pass", "cop") and text.parents[anchor] >= 0
-    return text.parents[anchor] if is_helper else anchor
-
-
-def _denies(text: ClauseText, word: int) -> bool:
-    return text.lowered[word] in classes.DENYING
 
 
 def _outside_brackets(text: ClauseText, start: int, end: int) -> list[int]:
@@ -79,7 +73,7 @@ def is_subordinate(text: ClauseText, start: int, anchor: int) -> bool:
     """Whether the clause that begins at `start` only describes or supposes something."""
     if text.match(classes.NOT_WITHHELD, anchor):
         return False
-    relation = text.relations[_clause_head(text, anchor)]
+    relation = text.relations[text.clause_head(anchor)]
     if relation == "acl:relcl" and text.lowered[anchor] not in classes.NEVER_NOUNS:
         return True
     if text.lowered[start] in classes.SUBORDINATING and text.tags[start] != "DT":
@@ -111,7 +105,7 @@ def parties_of(text: ClauseText, head: int, parties: Parties) -> tuple[list[str]
         meant = (parties_of(text, n, parties) for n in earlier if parties.at(text, n))
         return next(meant, None) or _party_before(text.placed[head].sentence, parties)
     found, is_party = [], False
-    for noun in (head, *(n for n in text.children[head] if text.relations[n] == "conj")):
+    for noun in (head, *text.dependents(head, "conj")):
         owner, party = text.child(noun, "nmod:poss"), parties.at(text, noun)
         is_party |= bool(party) and owner is None
         if named := party if owner is None else parties.at(text, owner):

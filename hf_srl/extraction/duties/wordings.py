@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..structure.clauses import FINITE_TAGS
+from ..structure.tree import FINITE_TAGS
 from ..word_classes import duties as classes
 from .passage import ClauseText
 from .subjects import DutySubject, inverted_subject, is_subordinate, subject_of

@@ -9,6 +9,7 @@ from ...languages.english.names import TypedName
 from ...record.types import PronounLink
 from ..structure.sentence import Sentence
 from ..structure.subjects import Referent
+from ..structure.tree import SUBJECTS
 from ..word_classes.naming import (
     KINDS_OF_PLACE,
     OWN_FORMS,
@@ -26,7 +27,7 @@ from .terms import term
 from .ties import equates, name_given
 
 NOMINAL_TAGS = ("NN", "PRP", "CD", "DT", "WP", "WDT", "$", "SYM", "ADD", "FW")
-NOMINAL_RELATIONS = ("nsubj", "nsubj:pass", "obj", "iobj", "obl", "nmod")
+NOMINAL_RELATIONS = (*SUBJECTS, "obj", "iobj", "obl", "nmod")
 LIST_RELATIONS = frozenset(("conj", "cc"))
 MOST_STEPS = 4
 """How many pronouns and quantities may lie between a phrase and its name."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...languages.english.names import BODIES, OFFICES, TypedName
 from ..structure.sentence import Sentence
+from ..structure.tree import SUBJECTS
 from ..word_classes.naming import (
     DESCRIBING_DETERMINERS,
     INDEFINITE_DETERMINERS,
@@ -34,7 +35,7 @@ TOPIC_WEIGHT = 0.2
 LEAD = 2
 """The heaviest name must outweigh the next by this factor."""
 AGE = re.compile(r"\d+[ -]*year[ -]*old$")
-FELLOWS = ("nsubj", "nsubj:pass", "obj", "iobj", "obl", "nmod", "conj")
+FELLOWS = (*SUBJECTS, "obj", "iobj", "obl", "nmod", "conj")
 
 WordPlace = tuple[int, int]
 """A sentence's number in its document, and a word's in that sentence."""
@@ -187,7 +188,7 @@ def _details(sentence: Sentence, noun: int) -> set[str]:
     # The words of a title often hang on the name after it.
     while first > 0 and sentence.tags[first - 1] in ("NNP", "JJ"):
         first -= 1
-    phrases = [n for n in sentence.children[noun] if sentence.relations[n] == "nmod"]
+    phrases = sentence.dependents(noun, "nmod")
     details = set()
     for word in [*range(first, noun), *phrases]:
         if sentence.words[word][:1].isalpha():
@@ -224,10 +225,7 @@ def _is_kind(name: TypedName, kind: str | None) -> bool:
 
 
 def _is_new(sentence: Sentence, noun: int) -> bool:
-    determiner = sentence.child(noun, "det")
-    is_indefinite = (
-        determiner is not None and sentence.lowered[determiner] in INDEFINITE_DETERMINERS
-    )
+    is_indefinite = sentence.child_word(noun, "det") in INDEFINITE_DETERMINERS
     return (
         is_indefinite and sentence.child(noun, "cop") is None and sentence.preposition(noun) != "as"
     )

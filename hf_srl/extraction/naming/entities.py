@@ -102,7 +102,7 @@ def _owners_after(sentence: Sentence, noun: int, end: int, is_people: bool) -> I
             if sentence.preposition(child) in (BELONGING if is_people else OWNING):
                 yield child
         elif sentence.lowered[child] in ATTACHED:
-            yield from (n for n in sentence.children[child] if sentence.relations[n] == "obl")
+            yield from sentence.dependents(child, "obl")
 
 
 def _is_untyped_entity(identity: Identity) -> bool:

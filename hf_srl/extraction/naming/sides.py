@@ -7,6 +7,7 @@ from ..structure.clauses import Clause
 from ..structure.roles import Filler
 from ..structure.sentence import Sentence
 from ..structure.subjects import Referent, mention_at, mention_of
+from ..structure.tree import SUBJECTS
 from ..word_classes.naming import (
     ACTING_ON_PLACES,
     AIMED_AT,
@@ -78,7 +79,7 @@ def _targets(
     for phrase in phrases:
         yield entities.behind(phrase).all
     if patient and verb in DEMANDING:
-        subject = patient.sentence.child(patient.head, "nsubj", "nsubj:pass")
+        subject = patient.sentence.child(patient.head, *SUBJECTS)
         if subject is not None:
             yield entities.behind(mention_at(patient.sentence, subject)).all
 
@@ -109,8 +110,8 @@ def _inner_nouns(sentence: Sentence, noun: int) -> Iterator[int]:
     for _ in range(MOST_DEPTH):
         parts = []
         for word in level:
-            for child in sentence.children[word]:
-                if child > word and sentence.relations[child] == "nmod":
+            for child in sentence.dependents(word, "nmod"):
+                if child > word:
                     yield child
                     parts += [child] if sentence.preposition(child) == "of" else []
         if not (level := parts):

@@ -12,7 +12,8 @@ from ...languages.english.names import (
     TypedName,
     name_key,
 )
-from ..structure.sentence import PUNCTUATION_TAGS, Sentence, is_foreign
+from ..structure.sentence import Sentence, is_foreign
+from ..structure.tree import PUNCTUATION_TAGS, SUBJECTS
 from ..word_classes.naming import APOSTROPHES, LANDMARKS
 
 
@@ -146,7 +147,7 @@ def _ends_in_apostrophe(sentence: Sentence, end: int) -> bool:
         return True
     if sentence.tags[end] == "POS":
         owner = sentence.parents[end]
-        return sentence.relations[owner] in ("nsubj", "nsubj:pass", "obj", "obl")
+        return sentence.relations[owner] in (*SUBJECTS, "obj", "obl")
     # A passive takes no object, so "Hadley's closed two shops" is active.
     return sentence.relations[end] == "aux:pass" and sentence.child(following, "obj") is not None
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Container
 
-from ..structure.sentence import Pieces, Sentence
+from ..structure.sentence import Sentence
+from ..structure.tree import Pieces
 from ..word_classes.naming import (
     COUNTING_ADJECTIVES,
     DAYS_AND_MONTHS,
@@ -73,7 +74,7 @@ def _after_last_word(sentence: Sentence, word: int, end: int, depth: int = MOST_
         is_named = any(text[:1].isupper() for text in sentence.words[after + 1 : noun + 1])
         is_noun = sentence.relations[noun] == "nmod" and sentence.tags[noun].startswith("NN")
         if is_noun and (is_bare or is_named):
-            listed = [n for n in sentence.children[noun] if sentence.relations[n] == "conj"]
+            listed = sentence.dependents(noun, "conj")
             last = max((n for n in listed if is_named and noun < n < end), default=noun)
             return _after_last_word(sentence, last, end, depth - 1)
     return after
@@ -140,9 +141,7 @@ def _amount(sentence: Sentence, head: int) -> str | None:
         has_number = head > 1 and sentence.tags[head - 2] == "CD"
         return sentence.text_of([(head - 1 - has_number, head + 1)]).lower()
     if sentence.tags[head] in NUMBER_TAGS or lower in PERCENT_SIGNS:
-        parts = [
-            n for n in sentence.children[head] if sentence.relations[n] in ("nummod", "compound")
-        ]
+        parts = sentence.dependents(head, "nummod", "compound")
         text = sentence.text_of([(min([head, *parts]), max([head, *parts]) + 1)])
         return text.lower() if not parts or sentence.tags[min(parts)] == "CD" else text
     return None

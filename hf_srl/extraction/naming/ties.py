@@ -28,15 +28,13 @@ def nouns_of(sentence: Sentence, span: NameSpan) -> Iterator[int]:
 def _nouns_around(sentence: Sentence, span: NameSpan) -> list[int]:
     head = head_of(sentence, span)
     relation, parent = sentence.relations[head], sentence.parents[head]
-    nouns = [n for n in sentence.children[head] if sentence.relations[n] == "appos"]
+    nouns = sentence.dependents(head, "appos")
     is_place_of = sentence.lowered[parent] in KINDS_OF_PLACE and sentence.lower(parent + 1) == "of"
     if relation == "appos" or is_place_of or (relation == "nsubj" and equates(sentence, parent)):
         nouns.append(parent)
     elif parent >= 0 and name_given(sentence, parent) == head:
         nouns.append(sentence.parents[parent])
-    nouns += [
-        n for noun in nouns for n in sentence.children[noun] if sentence.relations[n] == "conj"
-    ]
+    nouns += [n for noun in nouns for n in sentence.dependents(noun, "conj")]
     title = span.start - 1
     if (
         title >= 0

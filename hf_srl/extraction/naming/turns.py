@@ -1,7 +1,6 @@
 """The turns of a transcript, each of which opens with its speaker and a colon."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from ..structure.sentence import Sentence
@@ -68,11 +67,6 @@ def _has_clause(sentence: Sentence, start: int) -> bool:
 
 
 def _end_of_paragraph(sentences: Sequence[Sentence], number: int, end: int) -> int:
-    for before, after in pairwise(range(number, end)):
-        first, second = (
-            sentences[before].record.get("offsets"),
-            sentences[after].record.get("offsets"),
-        )
-        if not first or not second or second[0][0] - first[-1][1] > 1:
-            return after
-    return end
+    return next(
+        (n for n in range(number + 1, end) if not sentences[n - 1].adjoins(sentences[n])), end
+    )

@@ -2,17 +2,16 @@
 
 from ..structure.clauses import Clause, is_asked
 from ..structure.sentence import Sentence
+from ..structure.tree import SUBJECTS
 from ..word_classes.stances import CONDITION, CONDITION_SIGNS, INVERTED, OPENINGS
 
 
 def opens_condition(sentence: Sentence, start: int) -> bool:
     if sentence.lower(start) not in OPENINGS:
         return False
-    is_participle = sentence.lowered[start] == "provided" and sentence.tags[
-        start + 1 : start + 2
-    ] in (["IN"], ["TO"])
-    if is_participle and sentence.lower(start + 1) != "that":
-        return False
+    is_provided = sentence.lowered[start] == "provided" and sentence.lower(start + 1) != "that"
+    if is_provided and sentence.tags[start + 1 : start + 2] in (["IN"], ["TO"]):
+        return False  # It is a participle, as in "provided to".
     return bool(CONDITION.match(" ".join(sentence.lowered[start : start + 5])))
 
 
@@ -26,10 +25,8 @@ def conditions_of(clause: Clause) -> list[tuple[int, int]]:
         for filler in clause.fillers
         if filler.role.startswith("ARGM") and opens_condition(sentence, filler.pieces[0][0])
     ]
-    for child in [*sentence.children[clause.word], *_after_last_conjunct(clause)]:
-        if sentence.relations[child] in ("advcl", "obl") and not any(
-            a <= child < b for a, b in spans
-        ):
+    for child in sentence.dependents(clause.word, "advcl", "obl") + _after_last_conjunct(clause):
+        if not any(start <= child < end for start, end in spans):
             start, end = sentence.extent(child)
             is_clause = sentence.relations[child] == "advcl" and start != child
             if opens_condition(sentence, start) or (
@@ -49,12 +46,8 @@ def _after_last_conjunct(clause: Clause) -> list[int]:
     In "may copy it or sell it, provided that", the comma makes the condition hold for both verbs.
     """
     sentence = clause.sentence
-    joined = [n for n in sentence.children[clause.word] if sentence.relations[n] == "conj"]
-    if not joined or sentence.child(joined[-1], "nsubj", "nsubj:pass", "aux") is not None:
+    joined = sentence.dependents(clause.word, "conj")
+    if not joined or sentence.child(joined[-1], *SUBJECTS, "aux") is not None:
         return []
-    later = (
-        n
-        for n in sentence.children[joined[-1]]
-        if n > joined[-1] and sentence.relations[n] == "advcl"
-    )
+    later = (n for n in sentence.dependents(joined[-1], "advcl") if n > joined[-1])
     return [n for n in later if sentence.lower(sentence.extent(n)[0] - 1) == ","]

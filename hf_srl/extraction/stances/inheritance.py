@@ -61,8 +61,7 @@ def as_conjunct(clause: Clause, first: Clause, given: Standing, whole: Standing)
         return given._replace(
             is_reported=whole.is_reported, source=whole.source, precondition=whole.precondition
         )
-    joint = clause.sentence.child(clause.word, "cc")
-    word = "" if joint is None else clause.sentence.lowered[joint]
+    word = clause.sentence.child_word(clause.word, "cc")
     # "Did not stay and left" denies only the first, but "must not copy and sell" forbids both.
     keeps_negation = word not in CONTRASTS and (word != "and" or whole.force is not None)
     return whole if keeps_negation else whole._replace(negated=given.negated)

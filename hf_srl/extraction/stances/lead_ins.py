@@ -8,6 +8,7 @@ from ..structure.clauses import Clause, ClauseLink, Clauses, full_modal
 from ..structure.governors import Force
 from ..structure.sentence import Sentence
 from ..structure.subjects import ADDRESSEE, Referent, holder_of, mention_at, stated_subject
+from ..structure.tree import SUBJECTS
 from ..word_classes.governors import FORBIDDING
 from ..word_classes.stances import BEFORE_VERBS, DENIALS, OPEN_ENDS, STAND_INS
 from .conditions import conditions_of, opens_condition
@@ -66,7 +67,7 @@ def _last_condition(sentence: Sentence, anchor: int | None) -> int | None:
 
 
 def _under_anchor(clauses: Clauses, anchor: int) -> LeadIn | None:
-    sentence, clause = clauses.sentence, _clause_of(clauses, anchor)
+    sentence, clause = clauses.sentence, clauses.at(clauses.sentence.clause_head(anchor))
     ending = sentence.lowered[-2]
     # A tagger expects a verb after a modal, and so takes "either" or "also" for one.
     verbs = [
@@ -98,19 +99,11 @@ def _under_anchor(clauses: Clauses, anchor: int) -> LeadIn | None:
     return LeadIn(standing, subject, needs_verb=is_bare and not verbs)
 
 
-def _clause_of(clauses: Clauses, word: int) -> Clause:
-    sentence = clauses.sentence
-    is_auxiliary = sentence.relations[word] == "aux" and sentence.parents[word] >= 0
-    return clauses.at(sentence.parents[word] if is_auxiliary else word)
-
-
 def _subject_before(clause: Clause, anchor: int) -> Referent | None:
     sentence = clause.sentence
     if subject := stated_subject(clause):
         return subject
-    subjects = (
-        n for n in reversed(range(anchor)) if sentence.relations[n] in ("nsubj", "nsubj:pass")
-    )
+    subjects = (n for n in reversed(range(anchor)) if sentence.relations[n] in SUBJECTS)
     return next((mention_at(sentence, word) for word in subjects), None)
 
 
@@ -122,7 +115,7 @@ def _is_anchor(clauses: Clauses, word: int) -> bool:
         return False
     if all(later[0] != "V" for later in sentence.tags[word + 1 :]):
         return True
-    clause: Clause | None = _clause_of(clauses, word)
+    clause: Clause | None = clauses.at(sentence.clause_head(word))
     while clause and clause.link is not ClauseLink.RELATIVE:
         clause = clause.governor
     return clause is None

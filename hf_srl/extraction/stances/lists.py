@@ -8,7 +8,8 @@ from ...record.records import sense_stem
 from ...record.types import Argument, Frame, Record
 from ...text.layout import LIST_MARKER
 from ..structure.clauses import Clauses
-from ..structure.sentence import PUNCTUATION_TAGS, Sentence
+from ..structure.sentence import Sentence
+from ..structure.tree import PUNCTUATION_TAGS
 from .lead_ins import lead_in_of
 from .stance import LeadIn
 
@@ -63,9 +64,7 @@ def _goes_on(previous: Sentence, sentence: Sentence, known: dict[str, LeadIn | N
         return sentence.tags[:1] in (["VB"], ["VBG"]) or (
             is_fragment and sentence.text[:1].islower()
         )
-    offsets, before = sentence.record.get("offsets"), previous.record.get("offsets")
-    is_close = offsets and before and offsets[0][0] - before[-1][1] <= 1
-    return bool(is_close) and previous.words[-1] == "."
+    return previous.adjoins(sentence) and previous.words[-1] == "."
 
 
 def _with_opening_verb(sentence: Sentence) -> Sentence:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from ..structure.clauses import Clause, ClauseLink, Clauses, full_modal
 from ..structure.governors import Force
-from ..structure.sentence import PUNCTUATION_TAGS, Sentence
+from ..structure.sentence import Sentence
 from ..structure.subjects import ADDRESSEE, Referent, mention_at, stated_subject, understood_subject
+from ..structure.tree import PUNCTUATION_TAGS
 from ..word_classes.governors import BELIEVING, GOVERNORS, SAYING
 from ..word_classes.stances import HEARSAY, HEDGES, NOT_ACTS, PAST_ABILITY, PERFECT_AUXILIARIES
 from ..word_classes.structure import MODALS

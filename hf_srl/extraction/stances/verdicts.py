@@ -47,10 +47,7 @@ def verdict_on(claim: Clause, subjects: dict[int, Referent | None]) -> Verdict |
 
 
 def _is_wrong(sentence: Sentence, word: int) -> bool:
-    return any(
-        sentence.lowered[child] in WRONGLY and sentence.relations[child] in ("advmod", "amod")
-        for child in sentence.children[word]
-    )
+    return any(sentence.lowered[n] in WRONGLY for n in sentence.dependents(word, "advmod", "amod"))
 
 
 def _lacks_grounds(sentence: Sentence, noun: int) -> bool:
@@ -72,8 +69,7 @@ def _has_false_predicative(verb: Clause) -> bool:
     """As in "called it a lie" and "described it as baseless"."""
     sentence = verb.sentence
     return any(
-        sentence.relations[child] in PREDICATIVE
-        and sentence.tags[child][0] in "JN"
+        sentence.tags[child][0] in "JN"
         and Clause(sentence, child, []).listed_class("that") is FALSIFYING
-        for child in sentence.children[verb.word]
+        for child in sentence.dependents(verb.word, *PREDICATIVE)
     )

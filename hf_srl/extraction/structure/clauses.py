@@ -19,10 +19,10 @@ from .governors import Governor
 from .predications import predications
 from .roles import Filler, Predication
 from .sentence import Sentence
+from .tree import AUXILIARIES, FINITE_TAGS, SUBJECTS
 
 CORE_ROLES = frozenset(f"ARG{number}" for number in range(6))
-SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass", "expl")
-FINITE_TAGS = ("VBD", "VBP", "VBZ", "MD")
+ANY_SUBJECTS = (*SUBJECTS, "csubj", "csubj:pass", "expl")
 
 
 class ClauseLink(Enum):
@@ -52,9 +52,9 @@ class Clause:
         self.is_passive = False
         for child in sentence.children[word]:
             relation = sentence.relations[child]
-            if relation in SUBJECTS:
+            if relation in ANY_SUBJECTS:
                 self.subject = child
-            elif relation in ("aux", "aux:pass", "cop"):
+            elif relation in AUXILIARIES:
                 self.auxiliaries.append(child)
                 self.is_passive |= relation == "aux:pass"
             elif relation == "mark" or (relation == "advmod" and _is_subordinator(sentence, child)):

@@ -18,11 +18,11 @@ from ..word_classes.support import (
 )
 from .roles import Filler, Predication, fillers_of
 from .sentence import Sentence
+from .tree import SUBJECTS
 
 LIGHT_VERB_ROLES = ("ARGM-LVB", "ARGM-PRR")
 SUPPORT_VERBS = SUPPORTING.union(SUPPORTING_SOME, UNDERGOING[:1])
 TARGET_ROLES = ("ARG2", "ARG3", "ARGM-GOL", "ARGM-DIR")
-PARTS_OF_A_VERB = ("cop", "aux", "aux:pass")
 
 
 def predications(sentence: Sentence) -> list[Predication]:
@@ -30,8 +30,7 @@ def predications(sentence: Sentence) -> list[Predication]:
     found = {}
     for index, frame in sentence.frames.items():
         if not _is_function_word(sentence, frame):
-            is_part = sentence.relations[index] in PARTS_OF_A_VERB and sentence.parents[index] >= 0
-            clause = sentence.parents[index] if is_part else index
+            clause = sentence.clause_head(index)
             is_verbal = frame.get("pos") not in ("noun", "adjective")
             found[index] = Predication(frame, fillers_of(sentence, frame), clause, is_verbal)
     verbs = {noun: verb for verb in found.values() for noun in _hidden_acts(sentence, verb)}
@@ -50,7 +49,7 @@ def _is_function_word(sentence: Sentence, frame: Frame) -> bool:
         sentence.lowered[index] in CONJUNCTIONS
         and sentence.lower(index + 1 + (sentence.lower(index + 1) == ",")) in AFTER_CONJUNCTIONS
     ):
-        return sentence.child(index, "nsubj", "nsubj:pass", "aux", "aux:pass") is None
+        return sentence.child(index, *SUBJECTS, "aux", "aux:pass") is None
     is_auxiliary = frame.get("pos") == "auxiliary" or frame.get("sense") in AUXILIARY_ROLESETS
     return is_auxiliary and all(span["role"] in ("V", "C-V") for span in frame["arguments"])
 
@@ -81,8 +80,7 @@ def _hidden_acts(sentence: Sentence, verb: Predication) -> Iterator[int]:
         elif lemma != UNDERGOING[0] and (role == "ARG1" or sentence.relations[noun] == "obj"):
             if sentence.lowered[noun] in QUANTITIES:  # As in "a series of attacks".
                 noun = sentence.child(noun, "nmod") or noun
-            others = (n for n in sentence.children[noun] if sentence.relations[n] == "conj")
-            listed = [noun, *others]
+            listed = [noun, *sentence.dependents(noun, "conj")]
             yield from listed if all(_is_act(sentence, n, lemma) for n in listed) else ()
 
 
@@ -120,8 +118,8 @@ def _supported(
     fillers = own.fillers if own else [Filler("V", [(noun, noun + 1)], noun)]
     fillers = _with_target(sentence, noun, verb.clause, _pooled(sentence, noun, fillers, verb))
     fillers = [_as_of_a_verb(sentence, noun, filler) for filler in fillers]
-    for child in sentence.children[noun]:
-        if sentence.relations[child] == "det" and sentence.lowered[child] in NEGATIVE_WORDS:
+    for child in sentence.dependents(noun, "det"):
+        if sentence.lowered[child] in NEGATIVE_WORDS:
             fillers.append(Filler("ARGM-NEG", [(child, child + 1)], child))
     return Predication(frame, fillers, verb.clause, True, None if is_light else verb)
 

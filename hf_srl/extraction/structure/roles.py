@@ -5,13 +5,9 @@ from typing import NamedTuple
 from ...record.records import sense_stem
 from ...record.roles import normalize_role
 from ...record.types import Frame
-from ..word_classes.structure import (
-    DEADLINE,
-    PREPOSITIONS,
-    RANKS,
-    RELATIVE_PRONOUNS,
-)
-from .sentence import Pieces, Sentence
+from ..word_classes.structure import DEADLINE, PREPOSITIONS, RANKS, RELATIVE_PRONOUNS
+from .sentence import Sentence
+from .tree import SUBJECTS, Pieces
 
 
 class Filler(NamedTuple):
@@ -92,9 +88,8 @@ def fillers_of(sentence: Sentence, frame: Frame) -> list[Filler]:
         fillers = [Filler(f.role, whole, ranked) if f.head == noun else f for f in fillers]
     if "whose" in sentence.lowered:
         fillers = _without_owners(sentence, frame["predicate"], fillers)
-    return (
-        fillers + _lost_object(sentence, frame, fillers) + _lost_deadlines(sentence, frame, fillers)
-    )
+    deadlines = _lost_deadlines(sentence, frame, fillers) if frame.get("pos") == "verb" else []
+    return fillers + _lost_object(sentence, frame, fillers) + deadlines
 
 
 def _ranked_subject(sentence: Sentence, verb: int) -> int | None:
@@ -102,7 +97,7 @@ def _ranked_subject(sentence: Sentence, verb: int) -> int | None:
     word = sentence.parents[verb]
     if not sentence.relations[verb].startswith("acl") or sentence.child(verb, "mark") is None:
         return None
-    ranks = [word, *(n for n in sentence.children[word] if sentence.relations[n] == "amod")]
+    ranks = [word, *sentence.dependents(word, "amod")]
     if not any(sentence.lowered[n] in RANKS or sentence.tags[n] == "JJS" for n in ranks):
         return None
     if sentence.child(word, "cop") is None and sentence.relations[word] != "xcomp":
@@ -115,7 +110,7 @@ def _ranked_subject(sentence: Sentence, verb: int) -> int | None:
         return sentence.parents[word]
     is_joined = sentence.relations[word] == "conj"
     verbs = word, sentence.child(word, "cop"), sentence.parents[word] if is_joined else None
-    subjects = (sentence.child(n, "nsubj", "nsubj:pass") for n in verbs if n is not None)
+    subjects = (sentence.child(n, *SUBJECTS) for n in verbs if n is not None)
     return next((subject for subject in subjects if subject is not None), None)
 
 
@@ -127,7 +122,7 @@ def _only_opens_a_clause(sentence: Sentence, word: int) -> bool:
 
 def _without_owners(sentence: Sentence, predicate: int, fillers: list[Filler]) -> list[Filler]:
     """In "Lee, whose son stole the car", give the role to "whose son", where a frame has "Lee"."""
-    subject = sentence.child(predicate, "nsubj", "nsubj:pass")
+    subject = sentence.child(predicate, *SUBJECTS)
     if subject is not None and sentence.lowered[subject] in RELATIVE_PRONOUNS:
         return fillers  # In "Lee, whose son died and who left", it is Lee who left.
     for word in reversed(range(predicate)):
@@ -148,8 +143,8 @@ def _lost_object(sentence: Sentence, frame: Frame, fillers: list[Filler]) -> lis
     word = sentence.child(frame["predicate"], "obj")
     if word is None or (frame.get("sense") or "").endswith(".LV"):
         return []
-    for role, pieces, _, _ in fillers:
-        if role in ("ARG1", "ARGM-PRR") or any(start <= word < end for start, end in pieces):
+    for filler in fillers:
+        if filler.role in ("ARG1", "ARGM-PRR") or filler.holds(word):
             return []
     start, end = sentence.extent(word)
     end = min([end, *(f.pieces[0][0] for f in fillers if f.pieces[0][0] > word)])
@@ -161,10 +156,8 @@ def _lost_deadlines(sentence: Sentence, frame: Frame, fillers: list[Filler]) -> 
     """Take missing deadlines from the syntax, since a model often drops such long spans."""
     loose = (
         Filler("ARGM-TMP", [sentence.extent(word)], word)
-        for word in sentence.children[frame["predicate"]]
-        if frame.get("pos") == "verb"
-        and sentence.relations[word] in ("obl", "advmod")
-        and not any(start <= word < end for filler in fillers for start, end in filler.pieces)
+        for word in sentence.dependents(frame["predicate"], "obl", "advmod")
+        if not any(filler.holds(word) for filler in fillers)
     )
     return [filler for filler in loose if DEADLINE.match(sentence.text_of(filler.pieces))]
 

@@ -2,13 +2,9 @@
 
 from functools import cached_property
 
-from ...record.types import Frame, Record
+from ...record.types import Frame, Name, Record
 from ...text.spelling import normal_form
-
-Pieces = list[tuple[int, int]]
-"""Runs of words, each as its first index and the one after its last."""
-
-PUNCTUATION_TAGS = frozenset(", . : `` '' -LRB- -RRB- HYPH NFP".split())
+from .tree import PUNCTUATION_TAGS, Pieces, Tree
 
 
 def is_foreign(record: Record) -> bool:
@@ -21,7 +17,7 @@ def has_syntax(record: Record) -> bool:
     return all(column and None not in column for column in syntax)
 
 
-class Sentence:
+class Sentence(Tree):
     """A record's words, frames and syntax. If the record has no syntax, each word is a root."""
 
     def __init__(self, record: Record) -> None:
@@ -34,14 +30,12 @@ class Sentence:
         ]
         size, is_parsed = len(self.words), has_syntax(record)
         self.tags = record["tags"] if is_parsed else ["X"] * size
-        self.parents = record["heads"] if is_parsed else [-1] * size
-        self.relations = record["relations"] if is_parsed else ["root"] * size
+        super().__init__(
+            record["heads"] if is_parsed else [-1] * size,
+            record["relations"] if is_parsed else ["root"] * size,
+        )
         if ")" in self.words or self.text[1:3] == ". ":
             self._mark_labels()
-        # A root's parent is -1, so the extra list at the end collects the roots.
-        self.children: list[list[int]] = [[] for _ in range(len(self.words) + 1)]
-        for word, parent in enumerate(self.parents):
-            self.children[parent].append(word)
 
     def _mark_labels(self) -> None:
         """Retag a list label such as "(i)" or "D.", which a model may take for a subject."""
@@ -60,25 +54,31 @@ class Sentence:
         """The word's lemma, which is known only if the word is a predicate."""
         return self.frames[word].get("lemma") if word in self.frames else None
 
-    def child(self, word: int, *relations: str) -> int | None:
-        """The first word that depends on `word` by one of these relations."""
+    def child_word(self, word: int, relation: str) -> str:
+        """The first such dependent in lower case, or an empty string if there is none."""
         for child in self.children[word]:
-            if self.relations[child] in relations:
-                return child
-        return None
+            if self.relations[child] == relation:
+                return self.lowered[child]
+        return ""
 
     def preposition(self, word: int) -> str:
-        case = self.child(word, "case")
-        return "" if case is None else self.lowered[case]
+        return self.child_word(word, "case")
+
+    def name_at(self, word: int) -> Name | None:
+        """The record's own name that holds a word."""
+        for name in self.record.get("names") or ():
+            if name["word_start"] <= word < name["word_end"]:
+                return name
+        return None
+
+    def adjoins(self, later: "Sentence") -> bool:
+        """Whether a later sentence goes on in the same paragraph."""
+        before, after = self.record.get("offsets"), later.record.get("offsets")
+        return bool(before and after and after[0][0] - before[-1][1] <= 1)
 
     def extent(self, word: int, without: tuple[str, ...] = ()) -> tuple[int, int]:
         """The span that `word` heads, without outer punctuation or dependents in `without`."""
-        found = {word}
-        waiting = [n for n in self.children[word] if self.relations[n] not in without]
-        while waiting:
-            if (child := waiting.pop()) not in found:
-                found.add(child)
-                waiting += self.children[child]
+        found = self.subtree(word, without)
         kept = [n for n in found if self.tags[n] not in PUNCTUATION_TAGS or n == word]
         start, end = min(kept), max(kept) + 1
         is_unclosed = self.lowered[start:end].count("(") > self.lowered[start:end].count(")")

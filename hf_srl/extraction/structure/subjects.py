@@ -16,7 +16,8 @@ from ..word_classes.structure import (
 )
 from .clauses import CORE_ROLES, Clause, ClauseLink
 from .roles import Filler, Predication
-from .sentence import Pieces, Sentence
+from .sentence import Sentence
+from .tree import Pieces
 
 OUTSIDE_A_NOUN_PHRASE = ("case", "cc", "mark", "cop", "aux", "nsubj", "acl", "acl:relcl", "advcl")
 

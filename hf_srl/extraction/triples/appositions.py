@@ -6,12 +6,13 @@ from itertools import chain, product
 from ...languages.english.names import OFFICES, TITLES
 from ..stances.stance import Stances
 from ..stances.standing import Standing
-from ..structure.sentence import PUNCTUATION_TAGS, Sentence
+from ..structure.sentence import Sentence
 from ..structure.subjects import OUTSIDE_A_NOUN_PHRASE, Referent
+from ..structure.tree import PUNCTUATION_TAGS
 from ..word_classes.naming import DAYS_AND_MONTHS
 from .arguments import SpanTree
 from .statement import Statement, mention
-from .words import is_address, is_name, is_one_name, name_at
+from .words import is_address, is_name, is_one_name
 
 
 def appositions(sentence: Sentence, stances: Stances) -> Iterator[Statement]:
@@ -77,18 +78,15 @@ def _is_description(sentence: Sentence, first: int, second: int, start: int) -> 
     is_set_off = sentence.tags[start - 1] in PUNCTUATION_TAGS
     if sentence.lower(start - 1) in (":", ";") or (not is_set_off and is_name(sentence, first)):
         return False
-    if name_at(sentence, first) and name_at(sentence, second):
+    if sentence.name_at(first) and sentence.name_at(second):
         return has_article
     return has_article or is_name(sentence, first) or is_name(sentence, second)
 
 
 def _standing(sentence: Sentence, stances: Stances, word: int) -> Standing:
     """An apposition keeps its clause's speaker, but not its negation or mood."""
-    for _ in sentence.words:
-        if word < 0 or word in stances.standings:
-            break
-        word = sentence.parents[word]
-    return stances.standings.get(word, Standing()).aside()
+    standings = (stances.standings[n] for n in sentence.upwards(word) if n in stances.standings)
+    return next(standings, Standing()).aside()
 
 
 def _score(sentence: Sentence, first: int, second: int) -> float | None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product, takewhile
 
-from ..structure.sentence import PUNCTUATION_TAGS, Sentence
+from ..structure.sentence import Sentence
 from ..structure.subjects import Referent
+from ..structure.tree import PUNCTUATION_TAGS
 from ..word_classes.naming import QUANTITIES
 from ..word_classes.stances import NO_DENIAL_AFTER
 from ..word_classes.triples import (

@@ -8,8 +8,9 @@ from ...record.types import Argument
 from ..stances.stance import Stances
 from ..structure.clauses import CORE_ROLES, Clause, ClauseLink, Clauses
 from ..structure.roles import Filler, Predication
-from ..structure.sentence import Pieces, Sentence
+from ..structure.sentence import Sentence
 from ..structure.subjects import Referent
+from ..structure.tree import Pieces
 from ..word_classes.structure import BE, RELATIVE_PRONOUNS
 from ..word_classes.triples import SET_PHRASES
 from .arguments import SpanTree
@@ -94,9 +95,7 @@ def _fillers(clause: Clause, subject: Referent) -> Iterator[Filler]:
     ]
     # In "filed a suit against the state", the frame gives the last phrase to the noun alone.
     if (noun := sentence.child(clause.word, "obj")) is not None and noun > clause.word:
-        dependents += [
-            (n, "ARGM") for n in sentence.children[noun] if sentence.relations[n] == "nmod"
-        ]
+        dependents += [(n, "ARGM") for n in sentence.dependents(noun, "nmod")]
     for child, role in dependents:
         if role and child not in taken:
             start, end = sentence.extent(child)
@@ -108,7 +107,7 @@ def _fillers(clause: Clause, subject: Referent) -> Iterator[Filler]:
         (start, end), *rest = filler.pieces
         if filler.role in NO_THINGS:
             continue
-        if not any(first <= own < after for first, after in filler.pieces):
+        if not filler.holds(own):
             yield filler
         elif rest and start <= own < end and rest[0][0] > clause.word:
             # PropBank makes one argument of "prices" and "to rise" in "prices seem to rise".

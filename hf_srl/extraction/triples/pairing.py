@@ -19,12 +19,11 @@ def paired(sentence: Sentence, statements: Iterable[Statement]) -> Iterator[Stat
 
 def _scope(sentence: Sentence, word: int) -> int:
     """The verb, the complement of "be" or the apposition that a word modifies."""
-    for _ in sentence.words:
-        is_clause = sentence.tags[word][0] == "V" or sentence.child(word, "cop") is not None
-        if is_clause or sentence.relations[word] == "appos" or sentence.parents[word] < 0:
+    for above in sentence.upwards(word):
+        is_clause = sentence.tags[above][0] == "V" or sentence.child(above, "cop") is not None
+        if is_clause or sentence.relations[above] == "appos":
             break
-        word = sentence.parents[word]
-    return word
+    return above
 
 
 def _lists(sentence: Sentence) -> list[list[int]]:

@@ -15,12 +15,13 @@ from ..structure.clauses import Clause
 from ..structure.roles import Filler, action
 from ..structure.sentence import Sentence, is_foreign
 from ..structure.subjects import Referent, mention_of
+from ..structure.tree import pieces_of
 from ..word_classes.structure import BE
 from .appositions import appositions
 from .pairing import paired
 from .relations import Relations
 from .statement import Statement
-from .words import NOT, is_name, pieces_of
+from .words import NOT, is_name
 
 PARTS = ("subject", "relation", "object")
 DISTINGUISHING = (*PARTS, "stance", "negated", "reported_by", "precondition")

@@ -7,8 +7,9 @@ from ..stances.standing import ASSERTED, POSSIBLE, Standing
 from ..structure.clauses import Clause
 from ..structure.sentence import Sentence
 from ..structure.subjects import Referent
+from ..structure.tree import pieces_of
 from .phrase import Doubt, Phrase
-from .words import NOT, Words, pieces_of
+from .words import NOT, Words
 
 
 class Statement(NamedTuple):

@@ -3,18 +3,17 @@
 from ..stances.negation import is_negated
 from ..stances.stance import Stances
 from ..stances.standing import Standing
-from ..structure.clauses import FINITE_TAGS, Clause, ClauseLink
+from ..structure.clauses import Clause, ClauseLink
+from ..structure.tree import AUXILIARIES, FINITE_TAGS
 from ..word_classes.stances import DENIALS, NEAR_MISSES
 from ..word_classes.structure import MODALS
 from .words import Words
-
-VERB_PARTS = ("aux", "aux:pass", "cop", "compound:prt")
 
 
 def verb_words(clause: Clause) -> Words:
     """The verb with its auxiliaries, negation and particle, but not the complement of "be"."""
     sentence = clause.sentence
-    words = {n for n in sentence.children[clause.word] if sentence.relations[n] in VERB_PARTS}
+    words = {*clause.auxiliaries, *sentence.dependents(clause.word, "compound:prt")}
     if not is_copular(clause):
         words.add(clause.word)
     words.update(_denials(clause))
@@ -50,7 +49,7 @@ def is_denied(clause: Clause, stances: Stances) -> bool:
 def place_for_not(clause: Clause, words: Words) -> int:
     """A "not" goes after a verb's first auxiliary, but before the "to" of an infinitive."""
     sentence = clause.sentence
-    is_auxiliary = sentence.relations[words[0]] in ("aux", "aux:pass", "cop")
+    is_auxiliary = sentence.relations[words[0]] in AUXILIARIES
     return int(is_auxiliary and sentence.tags[words[0]] in FINITE_TAGS)
 
 
@@ -60,16 +59,13 @@ def is_copular(clause: Clause) -> bool:
 
 def _denials(clause: Clause) -> list[int]:
     sentence, words = clause.sentence, []
-    for child in sentence.children[clause.word]:
-        if sentence.relations[child] == "advmod":
-            if (sentence.lowered[child] in DENIALS and sentence.lower(child + 1) != "only") or (
-                sentence.lowered[child] in NEAR_MISSES
-                and child + 1 == clause.word
-                and not is_copular(clause)
-            ):
-                words.append(child)
-            elif sentence.lowered[child - 1 : child + 1] == ["no", "longer"]:
-                words += [child - 1, child]
+    for child in sentence.dependents(clause.word, "advmod"):
+        word, is_next = sentence.lowered[child], child + 1 == clause.word
+        is_near_miss = word in NEAR_MISSES and is_next and not is_copular(clause)
+        if is_near_miss or (word in DENIALS and sentence.lower(child + 1) != "only"):
+            words.append(child)
+        elif sentence.lowered[child - 1 : child + 1] == ["no", "longer"]:
+            words += [child - 1, child]
     return words
 
 
@@ -94,7 +90,6 @@ def _shared_auxiliaries(clause: Clause) -> Words:
     if not alike:
         return ()
     words = [word for word in first.auxiliaries if word < alike[-1]]
-    joint = sentence.child(clause.word, "cc")
-    if words and (joint is None or sentence.lowered[joint] != "but"):
+    if words and sentence.child_word(clause.word, "cc") != "but":
         words += _denials(first)
     return tuple(sorted(words))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ...record.types import Name
-from ..structure.sentence import PUNCTUATION_TAGS, Pieces, Sentence
+from ..structure.sentence import Sentence
+from ..structure.tree import PUNCTUATION_TAGS, Pieces
 
 Words = tuple[int, ...]
 NOT = -2
@@ -11,16 +11,6 @@ NOT = -2
 
 PREPOSITION_TAGS = ("IN", "TO", "RP")
 PAIRS = {"(": ")", "[": "]", "\u201c": "\u201d", "\u2018": "\u2019", "``": "''", '"': '"', "'": "'"}
-
-
-def pieces_of(words: Iterable[int]) -> Pieces:
-    pieces: Pieces = []
-    for word in words:
-        if pieces and pieces[-1][1] == word:
-            pieces[-1] = pieces[-1][0], word + 1
-        else:
-            pieces.append((word, word + 1))
-    return pieces
 
 
 def words_of(pieces: Pieces) -> Words:
@@ -51,23 +41,18 @@ def tidied(sentence: Sentence, words: Iterable[int]) -> Words:
     return tuple(kept)
 
 
-def name_at(sentence: Sentence, word: int) -> Name | None:
-    names = sentence.record.get("names") or ()
-    return next((name for name in names if name["word_start"] <= word < name["word_end"]), None)
-
-
 def is_name(sentence: Sentence, word: int) -> bool:
-    return sentence.tags[word].startswith("NNP") or name_at(sentence, word) is not None
+    return sentence.tags[word].startswith("NNP") or sentence.name_at(word) is not None
 
 
 def is_one_name(sentence: Sentence, first: int, second: int) -> bool:
-    name = name_at(sentence, first)
+    name = sentence.name_at(first)
     return name is not None and name["word_start"] <= second < name["word_end"]
 
 
 def is_address(sentence: Sentence, first: int, second: int) -> bool:
     """Whether two places form one address, as in "Hoboken, New Jersey"."""
-    town, region = name_at(sentence, first), name_at(sentence, second)
+    town, region = sentence.name_at(first), sentence.name_at(second)
     if not town or not region or {town["type"], region["type"]} != {"place"}:
         return False
     return sentence.words[town["word_end"] : region["word_start"]] == [","]
