@@ -1,12 +1,24 @@
-"""The columns that events and triples share: where a row is from, and whether it holds."""
+"""What events, triples and duties share: where a row is from, and whether it holds."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..record.records import meta_columns
 from .naming.actors import Actors
 from .stances.standing import Standing
+from .structure.roles import Filler
 from .structure.sentence import Sentence
+
+
+class FoundRow(NamedTuple):
+    """A row, with what it was made from."""
+
+    row: dict[str, Any]
+    sentence: Sentence
+    fillers: list[Filler]
+    """Those of its phrases that are in this sentence. A triple's are ARG0, V and ARG1."""
+    verb: int
+    """The word that locates it. For an event it is the head of the clause, such as a light verb."""
 
 
 def sentence_row(sentence: Sentence, columns: Collection[str]) -> dict[str, Any]:

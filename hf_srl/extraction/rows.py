@@ -2,12 +2,12 @@
 
 import datetime
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..languages.english.names import TypedName
 from ..record.types import Frame
 from .classes import event_class
-from .columns import add_place, add_standing, sentence_row
+from .columns import FoundRow, add_place, add_standing, sentence_row
 from .dates import event_date
 from .document import Discourse, documents_of
 from .foreign import english_lemma, is_negated, names_given, plain_predications
@@ -37,17 +37,6 @@ COLUMNS: dict[str, type] = {
     "factuality": float, "start": int, "end": int, "line": int,
 }  # fmt: skip
 SHOWN_ELSEWHERE = ("V", "ARGM-NEG", "ARGM-LVB", "ARGM-PRR")
-
-
-class Event(NamedTuple):
-    """A row, with what it was made from."""
-
-    row: dict[str, Any]
-    sentence: Sentence
-    fillers: list[Filler]
-    """The frame's arguments, and an understood subject if that is in the same sentence."""
-    verb: int
-    """The head of its clause, which is the predicate or the verb that supports it."""
 
 
 def events(
@@ -87,7 +76,7 @@ def events(
     return (event.row for event in found)
 
 
-def find_events(sentences: Any, verbs_only: bool = False, **options: Any) -> Iterator[Event]:
+def find_events(sentences: Any, verbs_only: bool = False, **options: Any) -> Iterator[FoundRow]:
     """`options` are those of `documents_of`."""
     return (
         event
@@ -97,7 +86,7 @@ def find_events(sentences: Any, verbs_only: bool = False, **options: Any) -> Ite
     )
 
 
-def _events_of(sentence: Sentence, document: Discourse, verbs_only: bool) -> Iterator[Event]:
+def _events_of(sentence: Sentence, document: Discourse, verbs_only: bool) -> Iterator[FoundRow]:
     shared = sentence_row(sentence, COLUMNS)
     if is_foreign(sentence.record):
         for predication in plain_predications(sentence):
@@ -116,7 +105,7 @@ def _event(
     clauses: Clauses,
     stances: Stances,
     document: Discourse,
-) -> Event:
+) -> FoundRow:
     clause = clauses.by_word[predication.clause]
     sentence, fillers = clause.sentence, predication.fillers
     _add_frame(row, sentence, predication.frame)
@@ -138,12 +127,12 @@ def _event(
     if row["time"]:
         times = row["time"].split("; ")
         row["event_date"] = event_date(sentence, clause.word, times, document.date)
-    return Event(row, sentence, fillers, clause.word)
+    return FoundRow(row, sentence, fillers, clause.word)
 
 
 def _foreign_event(
     row: dict[str, Any], predication: Predication, sentence: Sentence, document: Discourse
-) -> Event:
+) -> FoundRow:
     """A row with only what the model gives, since the rules know only English."""
     frame, fillers = predication.frame, predication.fillers
     _add_frame(row, sentence, frame)
@@ -155,7 +144,7 @@ def _foreign_event(
     # Without an agent, the patient may be the one who acts, as the subject of "arrive" is.
     if "agent" in names:
         _add_sides(row, names["agent"], names.get("patient", []))
-    return Event(row, sentence, fillers, predication.clause)
+    return FoundRow(row, sentence, fillers, predication.clause)
 
 
 def _add_frame(row: dict[str, Any], sentence: Sentence, frame: Frame) -> None:
@@ -185,9 +174,7 @@ def _add_roles(
         if (role := filler.role) in SHOWN_ELSEWHERE:
             continue
         if role == "ARGM-MOD":
-            row["modal"] = row["modal"] or full_modal(
-                " ".join(sentence.lowered[slice(*filler.pieces[0])])
-            )
+            row["modal"] = row["modal"] or full_modal(*sentence.lowered[slice(*filler.pieces[0])])
             continue
         text = sentence.text_of(filler.pieces)
         if column := PARTICIPANTS.get(role):
@@ -200,8 +187,7 @@ def _add_roles(
 
 def _under(clause: Clause, clauses: Clauses) -> str | None:
     """The action of the event that has this one as a numbered argument."""
-    while clause.governor and clause.link is ClauseLink.CONJUNCT:
-        clause = clause.governor
+    clause = clause.first_conjunct
     # "Have to" and "going to" make no row, so look past them to their own governor.
     while (
         (governor := clause.governor)

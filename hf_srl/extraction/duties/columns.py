@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..structure.tree import FINITE_TAGS, Pieces
+from ..structure.tree import Pieces
 from ..word_classes import duties as classes
 from ..word_classes.duties import OBLIGATION, PERMISSION, RESTRICTION
 from .parties import Parties
@@ -61,11 +61,7 @@ def _opening_qualifiers(rule: Rule, start: int) -> list[Qualifier]:
     """The qualifiers before the subject, and those between it and the action."""
     text, subject = rule.text, rule.subject
     start = text.match(classes.JOINER, start) or start
-    fixed = {
-        *rule.wording,
-        rule.anchor,
-        *(range(subject.start, subject.head + 1) if subject else ()),
-    }
+    fixed = {*rule.wording, rule.anchor, *range(subject.start, subject.head + 1)}
     gaps = text.runs(n for n in range(start, rule.verb) if n not in fixed)
     return [q for gap in gaps for q in qualifiers_in(text, *gap, is_opening=gap[0] < rule.start)]
 
@@ -83,10 +79,11 @@ def _dealt(rule: Rule, start: int, end: int, qualifiers: list[Qualifier]) -> Dea
     if rule.kind in (OBLIGATION, PERMISSION) and _is_restricted(rule, start, end, set(action)):
         rule.kind = RESTRICTION
     columns = {name: _runs_of(text, name, qualifiers) for name in QUALIFYING}
-    joints = [run for run in text.runs(action) if _is_joint(text, *run)]
+    runs = text.runs(action)
+    joints = [run for run in runs if _is_joint(text, *run)]
     wording.update(word for run in joints for word in range(*run))
-    wording -= {word for runs in columns.values() for run in runs for word in range(*run)}
-    columns["action"] = [run for run in text.runs(action) if run not in joints]
+    wording -= {word for own in columns.values() for run in own for word in range(*run)}
+    columns["action"] = [run for run in runs if run not in joints]
     return DealtDuty(rule, end, columns | {"wording": text.runs(wording)})
 
 
@@ -95,7 +92,7 @@ def _framing(rule: Rule, opening: list[int]) -> Iterator[int]:
     text = rule.text
     for first, past in text.runs(opening):
         is_joined = text.tags[past - 1] == "CC"
-        has_verb = any(tag in FINITE_TAGS for tag in text.tags[first:past])
+        has_verb = text.has_tense(first, past)
         is_other_clause = has_verb and (past <= rule.start or (is_joined and past <= rule.anchor))
         if is_other_clause or all(_only_frames(rule, word) for word in range(first, past)):
             yield from range(first, past)
@@ -132,7 +129,6 @@ def _is_restricted(rule: Rule, start: int, end: int, action: set[int]) -> bool:
             continue
         is_direct = rule.verb in text.ancestors(first)[: REACH_OF_ONLY + 1]
         is_near = first <= rule.verb + NEAR or first not in action
-        is_apart = any(tag in FINITE_TAGS for tag in text.tags[rule.verb + 1 : first])
-        if is_near or (is_direct and not is_apart):
+        if is_near or (is_direct and not text.has_tense(rule.verb + 1, first)):
             return True
     return False

@@ -8,7 +8,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from ..structure.sentence import Sentence
-from ..structure.tree import Pieces, Tree, pieces_of
+from ..structure.tree import FINITE_TAGS, Pieces, Tree, pieces_of
 
 STOPS = frozenset(",;:.!?")
 
@@ -51,6 +51,9 @@ class ClauseText(Tree):
             if found.start() >= self._starts[end]:
                 break
             yield bisect_left(self._starts, found.start()), bisect_left(self._starts, found.end())
+
+    def has_tense(self, start: int, end: int) -> bool:
+        return any(tag in FINITE_TAGS for tag in self.tags[start:end])
 
     def ancestors(self, word: int) -> list[int]:
         return list(self.upwards(self.parents[word]))

@@ -2,10 +2,10 @@
 
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...record.types import Record
-from ..columns import add_place, sentence_row
+from ..columns import FoundRow, add_place, sentence_row
 from ..document import grouped_records
 from ..naming.aliases import Aliases
 from ..structure.roles import Filler
@@ -25,14 +25,7 @@ COLUMNS: dict[str, type] = {
 SEPARATORS = {"action": " ", "wording": " \u2026 ", **dict.fromkeys(QUALIFYING, "; ")}
 MARKED_AS = {"wording": "ARG0", "action": "V"}
 """The role whose colour a report gives to each column."""
-
-
-class Duty(NamedTuple):
-    """A row, with what it was made from."""
-
-    row: dict[str, Any]
-    sentence: Sentence
-    fillers: list[Filler]
+Duty = FoundRow
 
 
 def duties(sentences: Any, *, aliases: Mapping[str, str] | None = None) -> Iterator[dict[str, Any]]:
@@ -120,4 +113,4 @@ def _duty(text: ClauseText, dealt: DealtDuty, first: int, item: ListItem, partie
             placed = (word for run in runs for word in text.placed[slice(*run)])
             if pieces := pieces_of(index for own, index in placed if own is sentence):
                 fillers.append(Filler(MARKED_AS[column], pieces, verb))
-    return Duty(row, sentence, fillers)
+    return Duty(row, sentence, fillers, verb)

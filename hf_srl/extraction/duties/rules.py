@@ -1,12 +1,11 @@
 """Reads each wording to its end, for the kind of duty that it lays down and for its party."""
 
-from ..structure.tree import FINITE_TAGS
 from ..word_classes import duties as classes
 from ..word_classes.duties import EXEMPTION, OBLIGATION, PROHIBITION, RESTRICTION, Formula
 from ..word_classes.stances import INSTRUMENTS
 from .parties import Parties
 from .passage import ClauseText
-from .subjects import parties_of, party_after, party_by_whom
+from .subjects import NO_SUBJECT, parties_of, party_after, party_by_whom
 from .wordings import Rule, main_clauses
 
 LONGEST_SIGN = 8
@@ -19,13 +18,12 @@ def rules_in(text: ClauseText, parties: Parties) -> list[Rule]:
         rule.kind = _kind(rule, parties)
         if rule.kind:
             found.append(rule)
-    return found or list(filter(None, [_command(text)]))
+    return found or _command(text)
 
 
 def _kind(rule: Rule, parties: Parties) -> str | None:
-    text, subject, modal = rule.text, rule.subject, _read_modal(rule)
-    assert subject is not None
-    rule.parties, is_party = parties_of(text, subject.head, parties)
+    text, modal = rule.text, _read_modal(rule)
+    rule.parties, is_party = parties_of(text, rule.subject.head, parties)
     fitting = (f for f in classes.FORMULAS if f.after_be == (rule.be is not None))
     formula = next((f for f in fitting if text.match(f.pattern, rule.verb) is not None), None)
     # "Shall grant" and "shall agree on" are duties to do just that.
@@ -36,7 +34,6 @@ def _kind(rule: Rule, parties: Parties) -> str | None:
 
 def _is_text(rule: Rule) -> bool:
     """Whether its subject is the contract, or a part of it."""
-    assert rule.subject is not None
     words = rule.text.lowered
     return words[rule.subject.head] in INSTRUMENTS or words[rule.subject.start] == classes.NOTHING
 
@@ -58,7 +55,6 @@ def _read_modal(rule: Rule) -> str | None:
 
 def _by_formula(rule: Rule, formula: Formula, is_party: bool, parties: Parties) -> str | None:
     text = rule.text
-    assert rule.subject is not None
     may_give = formula.is_given and _is_text(rule)
     if not (is_party or may_give or formula.after_be or formula.of_things):
         return None
@@ -101,7 +97,6 @@ def _is_denied(rule: Rule) -> bool:
 
 def _by_modal(rule: Rule, modal: str, is_party: bool, parties: Parties) -> str | None:
     text = rule.text
-    assert rule.subject is not None
     is_denied = _is_denied(rule)
     kind, is_sure = classes.MODAL_KINDS[modal][is_denied], modal in classes.SURE_MODALS
     verb, first = text.lowered[rule.verb], rule.verb if rule.be is None else rule.be
@@ -129,17 +124,17 @@ def _by_modal(rule: Rule, modal: str, is_party: bool, parties: Parties) -> str |
     return kind if verb in classes.CONFORMING else None
 
 
-def _command(text: ClauseText) -> Rule | None:
+def _command(text: ClauseText) -> list[Rule]:
     """A command such as "Do not smoke.", or a bare ban such as "No pets."."""
-    rule = Rule(text, 0, 0)
-    is_sign = text.size <= LONGEST_SIGN and not any(tag in FINITE_TAGS for tag in text.tags)
+    rule = Rule(text, 0, 0, NO_SUBJECT)
+    is_sign = text.size <= LONGEST_SIGN and not text.has_tense(0, text.size)
     if is_sign and rule.take(text.match(classes.DENYING_OBJECT, 0)):
         rule.kind = PROHIBITION
-        return rule
+        return [rule]
     rule.take(text.match(classes.COMMANDING, 0))
     is_whole = text.size > 3 and text.words[text.size - 1] in ".!"
     is_command = rule.is_denied or (is_whole and text.relations[rule.verb] == "root")
     is_act = text.tags[rule.verb] == "VB" and text.lowered[rule.verb] not in classes.GUIDING
     if is_command and is_act:
         rule.kind, rule.parties = PROHIBITION if rule.is_denied else OBLIGATION, [classes.READER]
-    return rule if rule.kind else None
+    return [rule] if rule.kind else []

@@ -20,6 +20,10 @@ class DutySubject(NamedTuple):
     head: int
 
 
+NO_SUBJECT = DutySubject(0, 0, -1)
+"""That of a command or a sign, which has no words."""
+
+
 def subject_of(text: ClauseText, anchor: int, earliest: int) -> DutySubject | None:
     """The subject of the verb or modal at `anchor`, which begins no sooner than `earliest`."""
     before = _outside_brackets(text, earliest, anchor)

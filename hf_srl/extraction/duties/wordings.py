@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..structure.tree import FINITE_TAGS
 from ..word_classes import duties as classes
 from .passage import ClauseText
 from .subjects import DutySubject, inverted_subject, is_subordinate, subject_of
@@ -26,7 +25,7 @@ class Rule:
     text: ClauseText
     anchor: int
     verb: int
-    subject: DutySubject | None = None
+    subject: DutySubject
     kind: str | None = None
     parties: list[str] = field(default_factory=list)
     wording: set[int] = field(default_factory=set)
@@ -35,8 +34,7 @@ class Rule:
 
     @property
     def start(self) -> int:
-        opening = self.subject.start if self.subject else self.anchor
-        return min([opening, self.anchor, *self.wording])
+        return min([self.subject.start, self.anchor, *self.wording])
 
     @property
     def is_denied(self) -> bool:
@@ -83,27 +81,28 @@ class Rule:
 
 def main_clauses(text: ClauseText) -> Iterator[Rule]:
     """The caller reads on in each rule, and the next is sought after what it has read."""
-    previous: Rule | None = None
-    reached, is_main = 0, True
+    subject: DutySubject | None = None
+    previous, reached, is_main = None, 0, True
     for anchor in range(text.size):
         if anchor < reached or not _is_anchor(text, anchor):
             continue
-        rule, before = Rule(text, anchor, anchor), anchor - 1
+        before = anchor - 1
         while text.lowered[before] in classes.BETWEEN or text.words[before] == ",":
             before -= 1
-        if _read_inverted(rule):
-            is_main = True
-        elif text.tags[before] == "CC" and (shared := _main_subject(text, anchor)):
-            rule.subject, is_main = shared, True
-        elif previous and text.tags[before] == "CC" and _is_parallel(previous, anchor):
-            rule.subject = previous.subject
-        else:
-            rule.subject = subject_of(text, anchor, reached)
-            is_main = not is_subordinate(text, min(rule.start, before + 1), anchor)
-        if rule.subject and text.match(classes.DENYING_SUBJECT, rule.subject.start):
-            rule.wording.add(rule.subject.start)
-        previous = rule
-        if is_main and rule.subject:
+        is_joined = text.tags[before] == "CC"
+        if rule := _inverted(text, anchor):
+            subject, is_main = rule.subject, True
+        elif is_joined and (shared := _main_subject(text, anchor)):
+            subject, is_main = shared, True
+        elif not (is_joined and previous is not None and _is_parallel(text, previous, anchor)):
+            subject = subject_of(text, anchor, reached)
+            if subject:
+                is_main = not is_subordinate(text, min(subject.start, before + 1), anchor)
+        previous = anchor
+        if is_main and subject:
+            rule = rule or Rule(text, anchor, anchor, subject)
+            if text.match(classes.DENYING_SUBJECT, subject.start):
+                rule.wording.add(subject.start)
             yield rule
             reached = max(rule.verb, anchor + 1) if rule.kind else reached
 
@@ -120,15 +119,13 @@ def _is_anchor(text: ClauseText, word: int) -> bool:
     return is_verb and (is_link or text.match(VERB_FORMULAS, word) is not None)
 
 
-def _read_inverted(rule: Rule) -> bool:
+def _inverted(text: ClauseText, anchor: int) -> Rule | None:
     """Read "in no event shall the Buyer" or "nor may the Buyer", if that is the wording."""
-    text, anchor = rule.text, rule.anchor
     openings = text.matches(classes.INVERTING, max(0, anchor - 4), anchor)
     opening = next((start for start, end in openings if end == anchor), None)
     if opening is not None and (subject := inverted_subject(text, anchor)):
-        rule.subject, rule.verb = subject, subject.end
-        rule.wording.update(range(opening, anchor + 1))
-    return rule.subject is not None
+        return Rule(text, anchor, subject.end, subject, wording=set(range(opening, anchor + 1)))
+    return None
 
 
 def _main_subject(text: ClauseText, modal: int) -> DutySubject | None:
@@ -138,10 +135,6 @@ def _main_subject(text: ClauseText, modal: int) -> DutySubject | None:
     return subject_of(text, above[-1], 0) if is_joined else None
 
 
-def _is_parallel(previous: Rule, anchor: int) -> bool:
+def _is_parallel(text: ClauseText, previous: int, anchor: int) -> bool:
     """Whether a verb after "and" shares the subject of the last that was read."""
-    text = previous.text
-    is_modal = text.lowered[anchor] in classes.MODAL_KINDS
-    return is_modal or not any(
-        tag in FINITE_TAGS for tag in text.tags[previous.anchor + 1 : anchor]
-    )
+    return text.lowered[anchor] in classes.MODAL_KINDS or not text.has_tense(previous + 1, anchor)

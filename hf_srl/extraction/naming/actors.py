@@ -9,7 +9,7 @@ from ...languages.english.names import TypedName
 from ...record.types import PronounLink
 from ..structure.sentence import Sentence
 from ..structure.subjects import Referent
-from ..structure.tree import SUBJECTS
+from ..structure.tree import NOMINALS
 from ..word_classes.naming import (
     KINDS_OF_PLACE,
     OWN_FORMS,
@@ -27,7 +27,6 @@ from .terms import term
 from .ties import equates, name_given
 
 NOMINAL_TAGS = ("NN", "PRP", "CD", "DT", "WP", "WDT", "$", "SYM", "ADD", "FW")
-NOMINAL_RELATIONS = (*SUBJECTS, "obj", "iobj", "obl", "nmod")
 LIST_RELATIONS = frozenset(("conj", "cc"))
 MOST_STEPS = 4
 """How many pronouns and quantities may lie between a phrase and its name."""
@@ -79,7 +78,8 @@ class Actors:
             start, end = pieces[0][0], max(pieces)[1]
             if _is_clause(phrase):
                 countries = countries_among(sentence, start, end) if end - start <= 2 else []
-                found = [self._named(name, sentence, head, end) for name in countries]
+                names = map(self.names.counted_as, countries)
+                found = [Identity(name, True, sentence, head, end) for name in names]
             else:
                 found = self._of_phrase(sentence, head, start, end, MOST_STEPS)
             self._identities[key] = found
@@ -141,9 +141,6 @@ class Actors:
         ):
             return [Identity(described, True, sentence, word, end)]
         return [self._common(text, sentence, word, end)]
-
-    def _named(self, name: TypedName, sentence: Sentence, word: int, end: int) -> Identity:
-        return Identity(self.names.counted_as(name), True, sentence, word, end)
 
     def _common(self, text: str, sentence: Sentence, word: int, end: int) -> Identity:
         wanted = self.names.aliases.get(text)
@@ -261,4 +258,4 @@ def _is_clause(phrase: Referent) -> bool:
     is_nominal = sentence.tags[head].startswith(NOMINAL_TAGS) or (
         sentence.tags[start] == "DT" and sentence.parents[start] == head
     )
-    return not is_nominal and sentence.relations[head] not in NOMINAL_RELATIONS
+    return not is_nominal and sentence.relations[head] not in NOMINALS

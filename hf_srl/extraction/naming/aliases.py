@@ -23,9 +23,9 @@ class Aliases:
     def get(self, text: str) -> str | None:
         return self._wanted.get(_key(text)) if self._wanted else None
 
-    def applied(self, name: TypedName, written: str | None = None) -> TypedName:
+    def applied(self, name: TypedName, written: str) -> TypedName:
         """The alias of the form that was `written` comes before that of its full `name`."""
-        wanted = (written and self.get(written)) or self.get(name.text)
+        wanted = self.get(written) or self.get(name.text)
         return TypedName(wanted, name.type) if wanted else name
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...languages.english.names import BODIES, OFFICES, TypedName
 from ..structure.sentence import Sentence
-from ..structure.tree import SUBJECTS
+from ..structure.tree import NOMINALS
 from ..word_classes.naming import (
     DESCRIBING_DETERMINERS,
     INDEFINITE_DETERMINERS,
@@ -35,7 +35,7 @@ TOPIC_WEIGHT = 0.2
 LEAD = 2
 """The heaviest name must outweigh the next by this factor."""
 AGE = re.compile(r"\d+[ -]*year[ -]*old$")
-FELLOWS = (*SUBJECTS, "obj", "iobj", "obl", "nmod", "conj")
+FELLOWS = (*NOMINALS, "conj")
 
 WordPlace = tuple[int, int]
 """A sentence's number in its document, and a word's in that sentence."""

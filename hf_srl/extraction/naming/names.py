@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from ...languages.english.names import TITLES, FullNames, TypedName, name_key
 from ..structure.sentence import Sentence
-from ..word_classes.naming import DAYS_AND_MONTHS, KIN
+from ..word_classes.naming import DAYS_AND_MONTHS, KIN, PERSONS
 from .aliases import Aliases
 from .countries import country_named, usual_forms
-from .nouns import is_role
 from .spans import (
     NameSpan,
     document_spans,
@@ -132,4 +131,4 @@ def _is_term(sentence: Sentence, span: NameSpan, head: int) -> bool:
     # At a sentence's start, the capital of "Party" in "Party A" shows nothing, but it belongs.
     is_cut = before >= 0 and sentence.parents[before] == head and opens(sentence, before)
     is_cut = is_cut and sentence.tags[before] in ("NN", "VBG")
-    return is_cut or (span.end - span.start == 1 and is_role(last))
+    return is_cut or (span.end - span.start == 1 and last in PERSONS)

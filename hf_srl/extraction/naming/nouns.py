@@ -3,13 +3,7 @@
 from ...languages.english.names import BODIES, TITLES
 from ..word_classes.naming import DOER, GROUPS, NOT_DOERS, PERSONS
 
-ROLES = TITLES | PERSONS
-ANIMATE = ROLES | BODIES | GROUPS
-
-
-def is_role(noun: str) -> bool:
-    """Whether a noun in lower case says what someone is, even when it is written as a name."""
-    return noun in ROLES
+ANIMATE = TITLES | PERSONS | BODIES | GROUPS
 
 
 def is_animate(noun: str) -> bool:

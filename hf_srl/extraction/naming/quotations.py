@@ -1,11 +1,10 @@
 """Which words of a document are quoted, and who speaks them."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from ..structure.clauses import Clauses
 from ..structure.sentence import Sentence
-from ..structure.subjects import Referent, agent_of, stated_subject
+from ..structure.subjects import Referent, Referents, agent_of, stated_subject
 from ..word_classes.governors import GOVERNORS
 from ..word_classes.naming import PERSONAL_PRONOUNS
 from .names import DocumentNames
@@ -21,32 +20,29 @@ LONGEST_QUOTATION = 15
 SPEAKER_REACH = 2
 """How many sentences back a quotation without a speaker of its own looks for one."""
 
-Speakers = dict[Sentence, dict[int, Referent | None]]
-"""For each sentence, the speaker of each quoted word, or None where the text names none."""
-
-
-class Position(NamedTuple):
-    sentence: int
-    word: int
+Speakers = dict[Sentence, Referents]
+"""For each sentence, the speaker of each quoted word."""
+Quotation = dict[int, range]
+"""Its words in each sentence that it reaches, by the sentence's number."""
 
 
 def quoted_words(document: Sequence[Clauses], names: DocumentNames) -> Speakers:
-    quoted: list[dict[int, Referent | None]] = [{} for _ in document]
+    quoted: list[Referents] = [{} for _ in document]
     quotations = list(_quotations([clauses.sentence for clauses in document]))
-    for start, end in quotations:
-        for number, words in _words(document, start, end):
+    for quotation in quotations:
+        for number, words in quotation.items():
             quoted[number].update(dict.fromkeys(words))
     last_speaker, last_end = None, -1
-    for start, end in quotations:
-        speaker = _speaker(document[start.sentence], quoted[start.sentence])
-        speaker = speaker or _speaker(document[end.sentence], quoted[end.sentence])
-        for number in range(start.sentence, max(-1, start.sentence - SPEAKER_REACH - 1), -1):
+    for quotation in quotations:
+        start, end = min(quotation), max(quotation)
+        speaker = _speaker(document[start], quoted[start]) or _speaker(document[end], quoted[end])
+        for number in range(start, max(-1, start - SPEAKER_REACH - 1), -1):
             speaker = speaker or _speaker(document[number], quoted[number])
             speaker = speaker or (last_speaker if number == last_end else None)
             speaker = speaker or _subject_in_view(document[number], quoted[number], names)
-        for number, words in _words(document, start, end):
+        for number, words in quotation.items():
             quoted[number].update(dict.fromkeys(words, speaker))
-        last_speaker, last_end = speaker, end.sentence
+        last_speaker, last_end = speaker, end
     speakers = {clauses.sentence: own for clauses, own in zip(document, quoted, strict=True)}
     for sentence, words, speaker in spoken_words(list(speakers), names):
         own = speakers[sentence]
@@ -54,43 +50,34 @@ def quoted_words(document: Sequence[Clauses], names: DocumentNames) -> Speakers:
     return speakers
 
 
-def _words(
-    document: Sequence[Clauses], start: Position, end: Position
-) -> Iterator[tuple[int, range]]:
-    for number in range(start.sentence, end.sentence + 1):
-        first = start.word if number == start.sentence else 0
-        yield (
-            number,
-            range(
-                first, end.word if number == end.sentence else len(document[number].sentence.words)
-            ),
-        )
-
-
-def _quotations(sentences: Sequence[Sentence]) -> Iterator[tuple[Position, Position]]:
-    """Find where each outermost quotation starts and ends.
+def _quotations(sentences: Sequence[Sentence]) -> Iterator[Quotation]:
+    """Find each outermost quotation. One that is never closed ends with its first sentence.
 
     A speech of several paragraphs has an opening mark in each, but a closing mark only in the last.
     """
-    opened: Position | None = None
-    is_single = False
+    opened: Quotation = {}
+    first, is_single = 0, False
     for number, sentence in enumerate(sentences):
-        if opened and number - opened.sentence > LONGEST_QUOTATION:
-            yield opened, Position(opened.sentence, len(sentences[opened.sentence].words))
-            opened = None
+        if opened and number - first > LONGEST_QUOTATION:
+            yield {first: opened[first]}
+            opened = {}
+        size = len(sentence.words)
+        if opened:
+            opened[number] = range(size)
         for index, word in enumerate(() if MARKS.isdisjoint(sentence.words) else sentence.words):
             if word not in MARKS or (opened and (word in SINGLE_MARKS) != is_single):
                 continue
             if _opens(sentence, index):
                 if opened and index == 0:
-                    yield opened, Position(number - 1, len(sentences[number - 1].words))
+                    yield {n: words for n, words in opened.items() if n < number}
                 if not opened or index == 0:
-                    opened, is_single = Position(number, index), word in SINGLE_MARKS
+                    opened = {number: range(index, size)}
+                    first, is_single = number, word in SINGLE_MARKS
             elif opened and sentence.tags[index] != "POS":
-                yield opened, Position(number, index)
-                opened = None
+                yield opened | {number: range(opened[number].start, index)}
+                opened = {}
     if opened:
-        yield opened, Position(opened.sentence, len(sentences[opened.sentence].words))
+        yield {first: opened[first]}
 
 
 def _opens(sentence: Sentence, index: int) -> bool:
@@ -104,7 +91,7 @@ def _opens(sentence: Sentence, index: int) -> bool:
     return touches_after if touches_before != touches_after else sentence.tags[index] == "``"
 
 
-def _speaker(clauses: Clauses, quoted: dict[int, Referent | None]) -> Referent | None:
+def _speaker(clauses: Clauses, quoted: Referents) -> Referent | None:
     """Find the speaker of a sentence's quoted words.
 
     This is the agent of an unquoted verb that governs them, or else of any verb of saying.
@@ -121,9 +108,7 @@ def _speaker(clauses: Clauses, quoted: dict[int, Referent | None]) -> Referent |
     return reporter
 
 
-def _subject_in_view(
-    clauses: Clauses, quoted: dict[int, Referent | None], names: DocumentNames
-) -> Referent | None:
+def _subject_in_view(clauses: Clauses, quoted: Referents, names: DocumentNames) -> Referent | None:
     """The sentence's subject if it is a person, who then speaks in `Lee was angry. "I quit."`
 
     A body speaks only the quotations in its own sentence.

@@ -16,6 +16,8 @@ from ..structure.sentence import Sentence, is_foreign
 from ..structure.tree import PUNCTUATION_TAGS, SUBJECTS
 from ..word_classes.naming import APOSTROPHES, LANDMARKS
 
+NEVER_OWNED = (".", ",", "VBD", "VBZ", "MD")
+
 
 class NameSpan(NamedTuple):
     """One occurrence of a name, without its article, titles and possessive ending."""
@@ -137,13 +139,7 @@ def _ends_in_apostrophe(sentence: Sentence, end: int) -> bool:
     if sentence.lower(end) != "'s":
         return False
     following = end + 1
-    if following == len(sentence.words) or sentence.tags[following] in (
-        ".",
-        ",",
-        "VBD",
-        "VBZ",
-        "MD",
-    ):
+    if following == len(sentence.words) or sentence.tags[following] in NEVER_OWNED:
         return True
     if sentence.tags[end] == "POS":
         owner = sentence.parents[end]

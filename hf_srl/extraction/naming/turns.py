@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..structure.sentence import Sentence
 from ..structure.subjects import Referent
+from ..structure.tree import SUBJECTS
 from .names import DocumentNames
 from .nouns import is_animate
 
@@ -17,6 +18,7 @@ class Turn(NamedTuple):
     speaker: Referent
     first_word: int
     is_name: bool
+    has_clause: bool
 
 
 def spoken_words(
@@ -28,16 +30,17 @@ def spoken_words(
     whole clauses. Otherwise only a person's name opens one, and it ends with its paragraph.
     """
     turns = [turn for n, s in enumerate(sentences) if (turn := _turn(n, s, names))]
-    speaking = [turn for turn in turns if _has_clause(sentences[turn.sentence], turn.first_word)]
-    is_dialogue = len({s.sentence.text_of(s.pieces) for _, s, _, _ in speaking}) > 1
+    labels = {sentences[t.sentence].text_of(t.speaker.pieces) for t in turns if t.has_clause}
+    is_dialogue = len(labels) > 1
     ends = [turn.sentence for turn in turns[1:]] + [len(sentences)]
     for turn, end in zip(turns, ends, strict=False):
-        if not is_dialogue:
-            if not (turn.is_name and _has_clause(sentences[turn.sentence], turn.first_word)):
-                continue
-            end = _end_of_paragraph(sentences, turn.sentence, end)
+        if not (is_dialogue or (turn.is_name and turn.has_clause)):
+            continue
         for number in range(turn.sentence, end):
-            first = turn.first_word if number == turn.sentence else 0
+            is_later = number > turn.sentence
+            if is_later and not (is_dialogue or sentences[number - 1].adjoins(sentences[number])):
+                break
+            first = 0 if is_later else turn.first_word
             yield sentences[number], range(first, len(sentences[number].words)), turn.speaker
 
 
@@ -59,14 +62,5 @@ def _turn(number: int, sentence: Sentence, names: DocumentNames) -> Turn | None:
     if has_verb or not (is_name or (is_capitalised and is_role)):
         return None
     head = spans[0].start if is_name else sentence.top(start, end)
-    return Turn(number, Referent(sentence, [(start, end)], head), colon + 1, is_name)
-
-
-def _has_clause(sentence: Sentence, start: int) -> bool:
-    return any(relation.startswith("nsubj") for relation in sentence.relations[start:])
-
-
-def _end_of_paragraph(sentences: Sequence[Sentence], number: int, end: int) -> int:
-    return next(
-        (n for n in range(number + 1, end) if not sentences[n - 1].adjoins(sentences[n])), end
-    )
+    has_clause = any(relation in SUBJECTS for relation in sentence.relations[colon + 1 :])
+    return Turn(number, Referent(sentence, [(start, end)], head), colon + 1, is_name, has_clause)

@@ -2,7 +2,7 @@
 
 from ..structure.clauses import Clause, ClauseLink
 from ..structure.governors import Force, Governor, Outcome
-from ..structure.subjects import Referent, agent_of
+from ..structure.subjects import Referent, Referents, agent_of, doer_of
 from ..word_classes.governors import (
     ACCUSING,
     BELIEVING,
@@ -68,10 +68,7 @@ def as_conjunct(clause: Clause, first: Clause, given: Standing, whole: Standing)
 
 
 def as_complement(
-    clause: Clause,
-    governor: Clause,
-    above: Standing,
-    subjects: dict[int, Referent | None],
+    clause: Clause, governor: Clause, above: Standing, subjects: Referents
 ) -> Standing:
     if above.mood == COMMANDED and governor.lemma in REMINDERS and clause.is_finite:
         return above.aside()
@@ -95,7 +92,7 @@ def as_complement(
 
 
 def _speaker(
-    governor: Clause, kind: Governor, above: Standing, subjects: dict[int, Referent | None]
+    governor: Clause, kind: Governor, above: Standing, subjects: Referents
 ) -> Referent | None:
     """Whose word or belief a governor's clause is."""
     if kind is EVIDENCING and above.source:
@@ -104,7 +101,7 @@ def _speaker(
         return subjects[governor.word]
     if governor.tag[0] == "N":
         return agent_of(governor.with_roles)
-    return agent_of(governor) or (None if governor.is_passive else subjects[governor.word])
+    return doer_of(governor, subjects[governor.word])
 
 
 def _is_in_force(governor: Clause, kind: Governor, above: Standing) -> bool:
@@ -136,9 +133,7 @@ def _outcome(clause: Clause, governor: Clause, kind: Governor, above: Standing) 
             is_passed_on = not is_open or not (kind.reports or above.mood == COMMANDED)
             return above.mood if is_passed_on else POSSIBLE, outcome is Outcome.REVERSED
         case Outcome.PRESUPPOSED if not above.is_condition:
-            return ASSERTED if not clause.is_infinitive or _is_sure(
-                clause, SURE
-            ) else POSSIBLE, False
+            return _own_mood(clause), False
         case Outcome.COMMANDED if not is_open:
             return COMMANDED, False
         case Outcome.RATED if kind.force and governor.tense not in ("VBD", "VBN"):
@@ -171,17 +166,14 @@ def as_adverbial(clause: Clause, governor: Clause, above: Standing) -> Standing:
 
 
 def as_relative(clause: Clause, above: Standing) -> Standing:
-    return above.aside(
-        POSSIBLE if clause.is_infinitive and not _is_sure(clause, SURE) else ASSERTED
-    )
+    return above.aside(_own_mood(clause))
 
 
-def as_phrase(
-    clause: Clause,
-    governor: Clause,
-    above: Standing,
-    subjects: dict[int, Referent | None],
-) -> Standing:
+def _own_mood(clause: Clause) -> str:
+    return POSSIBLE if clause.is_infinitive and not _is_sure(clause, SURE) else ASSERTED
+
+
+def as_phrase(clause: Clause, governor: Clause, above: Standing, subjects: Referents) -> Standing:
     """A noun's event is as sure as its clause, unless "the" or an owner presupposes it."""
     sentence = clause.sentence
     is_idle = not clause.predications and sentence.child(clause.word, "acl", "conj") is None

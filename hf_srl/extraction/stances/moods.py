@@ -34,7 +34,7 @@ def is_question(clause: Clause, quoted: Container[int]) -> bool:
         return bool(is_inverted) and _opens_a_question(sentence, clause.auxiliaries[0])
     if is_inverted:
         return True
-    if word in quoted and clause.link is ClauseLink.COMPLEMENT and not _is_infinitive(clause):
+    if _is_quoted_speech(clause, quoted):
         is_whole = clause.governor is not None and clause.governor.word not in quoted
         return is_whole and "?" in sentence.lower(sentence.extent(word)[1])
     # In `She asked, "Why?"`, the question mark belongs to the quotation and not to "asked".
@@ -53,18 +53,14 @@ def is_command(clause: Clause, quoted: Container[int]) -> bool:
     has_do = bool(clause.auxiliaries) and clause.tense == "VBP" and clause.tag == "VB"
     if clause.subject is not None or clause.marks or not (clause.tense == "VB" or has_do):
         return False
-    is_speech = (
-        clause.word in quoted
-        and clause.link is ClauseLink.COMPLEMENT
-        and not _is_infinitive(clause)
-    )
     has_subject = any(
         f.role in ("ARG0", "ARG1", "ARGM-MOD") and f.head < clause.word for f in clause.fillers
     )
-    if not (clause.link is ClauseLink.ROOT or is_speech) or has_subject:
+    if not (clause.link is ClauseLink.ROOT or _is_quoted_speech(clause, quoted)) or has_subject:
         return False
     return not is_question(clause, quoted)
 
 
-def _is_infinitive(clause: Clause) -> bool:
-    return clause.sentence.relations[clause.word] == "xcomp"
+def _is_quoted_speech(clause: Clause, quoted: Container[int]) -> bool:
+    is_infinitive = clause.sentence.relations[clause.word] == "xcomp"
+    return clause.word in quoted and clause.link is ClauseLink.COMPLEMENT and not is_infinitive

@@ -8,7 +8,14 @@ from typing import NamedTuple
 from ..structure.clauses import Clause, ClauseLink, Clauses, full_modal
 from ..structure.governors import Force
 from ..structure.sentence import Sentence
-from ..structure.subjects import ADDRESSEE, Referent, mention_at, stated_subject, understood_subject
+from ..structure.subjects import (
+    ADDRESSEE,
+    Referent,
+    Referents,
+    mention_at,
+    stated_subject,
+    understood_subject,
+)
 from ..structure.tree import PUNCTUATION_TAGS
 from ..word_classes.governors import BELIEVING, GOVERNORS, SAYING
 from ..word_classes.stances import HEARSAY, HEDGES, NOT_ACTS, PAST_ABILITY, PERFECT_AUXILIARIES
@@ -46,13 +53,8 @@ class Stances:
         quoted: The speaker of each word that lies in a quotation.
     """
 
-    def __init__(
-        self,
-        clauses: Clauses,
-        quoted: dict[int, Referent | None],
-        lead_in: LeadIn | None,
-    ) -> None:
-        self.subjects: dict[int, Referent | None] = {}
+    def __init__(self, clauses: Clauses, quoted: Referents, lead_in: LeadIn | None) -> None:
+        self.subjects: Referents = {}
         self.standings: dict[int, Standing] = {}
         self._sentence, self._quoted = clauses.sentence, quoted
         self._is_qualified = (
@@ -177,7 +179,7 @@ class Stances:
         ):
             filler = clause.filler("ARGM-MOD")
             modal = filler and full_modal(self._sentence.lowered[filler.head])
-        if modal is None or modal not in MODALS:
+        if modal not in MODALS:
             return standing
         subject = self.subjects[clause.word]
         force = None if standing.is_condition else clause_force(clause, modal, subject)

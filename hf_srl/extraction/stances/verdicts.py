@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..structure.clauses import Clause, ClauseLink
 from ..structure.sentence import Sentence
-from ..structure.subjects import Referent, agent_of
+from ..structure.subjects import Referent, Referents, doer_of
 from ..word_classes.governors import DENYING, FALSIFYING, MANAGING
 from ..word_classes.stances import GROUNDS, NEGATIVE_WORDS, REFUTING, WRONGLY
 from .negation import is_negated
@@ -19,7 +19,7 @@ class Verdict(NamedTuple):
     """Who says so, if that is not whoever speaks the words around it."""
 
 
-def verdict_on(claim: Clause, subjects: dict[int, Referent | None]) -> Verdict | None:
+def verdict_on(claim: Clause, subjects: Referents) -> Verdict | None:
     """Read what is said of a word such as "claim", "accused" or "convicted"."""
     sentence, above = claim.sentence, claim.governor
     if _is_wrong(sentence, claim.word):
@@ -42,7 +42,7 @@ def verdict_on(claim: Clause, subjects: dict[int, Referent | None]) -> Verdict |
     if above.lemma in REFUTING:
         return Verdict()
     if above.listed_class("that") is DENYING or _has_false_predicative(above):
-        return Verdict(agent_of(above) or (None if above.is_passive else subjects[above.word]))
+        return Verdict(doer_of(above, subjects[above.word]))
     return None
 
 

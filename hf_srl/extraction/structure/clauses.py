@@ -91,6 +91,14 @@ class Clause:
         return verb if verb and verb.act and verb.act.frame["predicate"] == self.word else self
 
     @property
+    def first_conjunct(self) -> "Clause":
+        """The clause that this one is joined to, or else itself."""
+        clause = self
+        while clause.governor and clause.link is ClauseLink.CONJUNCT:
+            clause = clause.governor
+        return clause
+
+    @property
     def own_modal(self) -> str | None:
         for word in self.auxiliaries or [self.word]:
             if self.sentence.tags[word] == "MD":
@@ -148,8 +156,8 @@ def is_asked(sentence: Sentence, governor: int, start: int) -> bool:
     return is_taken and not has_object and start > governor and sentence.lower(start - 1) != ","
 
 
-def full_modal(text: str) -> str:
-    return " ".join(FULL_MODALS.get(word, word) for word in text.split())
+def full_modal(*words: str) -> str:
+    return " ".join(FULL_MODALS.get(word, word) for word in words)
 
 
 class Clauses:

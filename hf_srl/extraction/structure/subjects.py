@@ -30,6 +30,9 @@ class Referent(NamedTuple):
     head: int
 
 
+Referents = dict[int, Referent | None]
+"""By word, each clause's subject or each quoted word's speaker. It is None if none is named."""
+
 ADDRESSEE = Referent(
     Sentence(
         {"words": ["you"], "frames": [], "tags": ["PRP"], "heads": [-1], "relations": ["root"]}
@@ -68,14 +71,11 @@ def stated_subject(clause: Clause) -> Referent | None:
     return mention_at(sentence, word)
 
 
-def understood_subject(clause: Clause, subjects: dict[int, Referent | None]) -> Referent | None:
+def understood_subject(clause: Clause, subjects: Referents) -> Referent | None:
     """The subject that a clause takes from its governor, given those of the clauses above it."""
     sentence, governor = clause.sentence, clause.governor
-    if (
-        governor is None
-        or clause.subject is not None
-        or not (clause.is_verbal or clause.link is ClauseLink.COMPLEMENT)
-    ):
+    can_take_one = clause.is_verbal or clause.link is ClauseLink.COMPLEMENT
+    if governor is None or clause.subject is not None or not can_take_one:
         return None
     above = subjects[governor.word]
     if governor.link is ClauseLink.PHRASE and governor.governor and governor.tag in ("JJ", "RB"):
@@ -110,11 +110,11 @@ def understood_subject(clause: Clause, subjects: dict[int, Referent | None]) -> 
     if is_noun:
         return holder_of(governor, subjects)
     if governor.sense == SUBJECT_CONTROL or governor.lemma in WIELDING:
-        return agent_of(governor) or (None if governor.is_passive else above)
+        return doer_of(governor, above)
     return _object(governor) or above
 
 
-def _accused(charge: Clause, deed: Clause, subjects: dict[int, Referent | None]) -> Referent | None:
+def _accused(charge: Clause, deed: Clause, subjects: Referents) -> Referent | None:
     """Find whom a noun such as "trial" or "charges" accuses."""
     sentence, verb = charge.sentence, charge.governor
     for filler in charge.with_roles.fillers:
@@ -137,22 +137,22 @@ def agent_of(clause: Clause) -> Referent | None:
     return filler and mention_of(clause.sentence, filler)
 
 
+def doer_of(clause: Clause, subject: Referent | None) -> Referent | None:
+    """A clause's agent, or else its subject unless it is passive."""
+    return agent_of(clause) or (None if clause.is_passive else subject)
+
+
 def missing_role(clause: Clause, predication: Predication, subject: Referent) -> str | None:
     """The role that a clause's subject should have in a frame which leaves it out."""
-    roles = set()
-    for role, pieces, _, _ in predication.fillers:
-        if role in CORE_ROLES:
-            roles.add(role)
-            if subject.sentence is clause.sentence and any(
-                a <= subject.head < b for a, b in pieces
-            ):
-                return None
+    core = [filler for filler in predication.fillers if filler.role in CORE_ROLES]
+    if subject.sentence is clause.sentence and any(f.holds(subject.head) for f in core):
+        return None
     is_light = predication.frame["predicate"] != clause.word and clause.tag[0] == "V"
     if is_light and clause.is_passive:
         return None  # In "payment must be made", the subject is the event itself.
     is_patient = clause.is_passive or predication.frame.get("lemma") in WITHOUT_AGENT
     role = "ARG1" if is_patient else "ARG0"
-    return None if role in roles else role
+    return None if any(filler.role == role for filler in core) else role
 
 
 def _object(clause: Clause) -> Referent | None:
@@ -164,9 +164,9 @@ def _object(clause: Clause) -> Referent | None:
     return mention_of(sentence, filler) if filler else mention_at(sentence, word)
 
 
-def holder_of(noun: Clause, subjects: dict[int, Referent | None]) -> Referent | None:
+def holder_of(noun: Clause, subjects: Referents) -> Referent | None:
     """Find who holds the right, plan or failure that a noun names."""
-    sentence, verb = noun.sentence, noun.governor
+    sentence = noun.sentence
     owner = sentence.child(noun.word, "nmod:poss")
     if owner is not None:
         return mention_at(sentence, owner)
@@ -174,13 +174,9 @@ def holder_of(noun: Clause, subjects: dict[int, Referent | None]) -> Referent | 
     # The agent of a permission is the one who gives it.
     if (agent := agent_of(noun)) and not (kind and kind.force):
         return agent
-    while verb and noun.link is ClauseLink.CONJUNCT:
-        noun, verb = verb, verb.governor
-    if (
-        verb is None
-        or verb.lemma not in HOLDING | OBTAINING
-        or sentence.relations[noun.word] != "obj"
-    ):
+    first = noun.first_conjunct
+    verb = first.governor if sentence.relations[first.word] == "obj" else None
+    if verb is None or not (verb.lemma in HOLDING or verb.lemma in OBTAINING):
         return None
     if verb.lemma in GIVING and not verb.is_passive:
         receiver = verb.filler("ARG2")

@@ -9,6 +9,7 @@ PUNCTUATION_TAGS = frozenset(", . : `` '' -LRB- -RRB- HYPH NFP".split())
 FINITE_TAGS = ("VBD", "VBP", "VBZ", "MD")
 AUXILIARIES = ("aux", "aux:pass", "cop")
 SUBJECTS = ("nsubj", "nsubj:pass")
+NOMINALS = (*SUBJECTS, "obj", "iobj", "obl", "nmod")
 
 
 class Tree:

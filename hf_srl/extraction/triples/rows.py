@@ -2,10 +2,10 @@
 
 import datetime
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..classes import event_class
-from ..columns import add_place, add_standing, sentence_row
+from ..columns import FoundRow, add_place, add_standing, sentence_row
 from ..dates import event_date
 from ..document import Discourse, documents_of
 from ..foreign import english_lemma, is_negated, names_given, plain_predications
@@ -33,15 +33,6 @@ COLUMNS: dict[str, type] = {
     "negated": bool, "stance": str, "reported_by": str, "deontic": str,
     "precondition": str, "score": float, "start": int, "end": int, "line": int, "sentence": str,
 }  # fmt: skip
-
-
-class Triple(NamedTuple):
-    """A row, with what it was made from."""
-
-    row: dict[str, Any]
-    sentence: Sentence
-    fillers: list[Filler]
-    """The subject as ARG0, the relation as V and the object as ARG1, if in this sentence."""
 
 
 def triples(
@@ -79,7 +70,7 @@ def triples(
     return (triple.row for triple in found)
 
 
-def find_triples(sentences: Any, verbs_only: bool = False, **options: Any) -> Iterator[Triple]:
+def find_triples(sentences: Any, verbs_only: bool = False, **options: Any) -> Iterator[FoundRow]:
     """`options` are those of `documents_of`."""
     return (
         triple
@@ -89,7 +80,7 @@ def find_triples(sentences: Any, verbs_only: bool = False, **options: Any) -> It
     )
 
 
-def _triples_of(sentence: Sentence, document: Discourse, verbs_only: bool) -> Iterator[Triple]:
+def _triples_of(sentence: Sentence, document: Discourse, verbs_only: bool) -> Iterator[FoundRow]:
     shared = sentence_row(sentence, COLUMNS)
     if is_foreign(sentence.record):
         yield from _foreign_triples(shared, sentence, document)
@@ -108,7 +99,7 @@ def _triples_of(sentence: Sentence, document: Discourse, verbs_only: bool) -> It
 
 def _foreign_triples(
     shared: dict[str, Any], sentence: Sentence, document: Discourse
-) -> Iterator[Triple]:
+) -> Iterator[FoundRow]:
     """Each verb between its ARG0 and its ARG1, since the rules for more know only English."""
     for predication in plain_predications(sentence):
         by_role = {filler.role: filler for filler in predication.fillers}
@@ -126,12 +117,12 @@ def _foreign_triples(
                     names = names_given(mention_of(sentence, filler), document.names)
                     row[f"{part}_name"], row[f"{part}_type"] = listed(names)
             add_place(row, sentence, predication.clause)
-            yield Triple(row, sentence, fillers)
+            yield FoundRow(row, sentence, fillers, predication.clause)
 
 
 def _triple(
     row: dict[str, Any], sentence: Sentence, statement: Statement, document: Discourse
-) -> Triple:
+) -> FoundRow:
     subject, relation, object, standing, word, row["score"], opening, clause = statement
     pieces = pieces_of(relation)
     texts = ["not" if piece[0] == NOT else sentence.text_of([piece]) for piece in pieces]
@@ -151,7 +142,7 @@ def _triple(
         _add_event(row, clause, document)
     else:
         row["relation_lemma"] = BE
-    return Triple(row, sentence, fillers)
+    return FoundRow(row, sentence, fillers, word)
 
 
 def _add_event(row: dict[str, Any], clause: Clause, document: Discourse) -> None:
