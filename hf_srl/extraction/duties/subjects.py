@@ -77,8 +77,7 @@ def is_subordinate(text: ClauseText, start: int, anchor: int) -> bool:
     """Whether the clause that begins at `start` only describes or supposes something."""
     if text.match(classes.NOT_WITHHELD, anchor):
         return False
-    relation = text.relations[text.clause_head(anchor)]
-    if relation == "acl:relcl" and text.lowered[anchor] not in classes.NEVER_NOUNS:
+    if text.relations[text.clause_head(anchor)] == "acl:relcl":
         return True
     if text.lowered[start] in classes.SUBORDINATING and text.tags[start] != "DT":
         return True

@@ -9,6 +9,7 @@ from .subjects import DutySubject, inverted_subject, is_subordinate, subject_of
 
 LONGEST_ASIDE = 30
 IN_WORDING = classes.DENYING | classes.BETWEEN
+LINKS = classes.BE | classes.DO
 VERB_FORMULAS = "|".join(formula.pattern for formula in classes.FORMULAS if not formula.after_be)
 
 
@@ -112,11 +113,10 @@ def _is_anchor(text: ClauseText, word: int) -> bool:
     lowered, tag = text.lowered[word], text.tags[word]
     is_verb = tag in ("MD", "VBZ", "VBP") or text.words[word].isupper()
     if lowered in classes.MODAL_KINDS:
-        return lowered in classes.NEVER_NOUNS or (is_verb and lowered != classes.INFINITIVE)
+        return is_verb and lowered != classes.INFINITIVE
     if tag == "NNS" and text.tags[word - 1] in ("NNP", "NN"):  # "Tenant covenants not to".
         is_verb = text.match(classes.THEN_INFINITIVE, word + 1) is not None
-    is_link = lowered in classes.BE | classes.DO
-    return is_verb and (is_link or text.match(VERB_FORMULAS, word) is not None)
+    return is_verb and (lowered in LINKS or text.match(VERB_FORMULAS, word) is not None)
 
 
 def _inverted(text: ClauseText, anchor: int) -> Rule | None:

@@ -70,8 +70,6 @@ INFINITIVE = "to"
 """After a form of "be" it acts as a modal, and after "agree" it leads to the action."""
 THEN_INFINITIVE = "(?:not |never )?to"
 """Before this, a word such as "covenants" is a verb."""
-NEVER_NOUNS = words("shall must")
-"""These are modals, whatever tag they are given."""
 SURE_MODALS = words("must should")
 """These bind someone even when their subject is a thing."""
 BE = words("be is are am 're remain remains become held")
