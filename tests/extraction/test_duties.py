@@ -63,6 +63,10 @@ KINDS = [
     ("The Seller shall not only deliver the pump but install it.",
      "Seller", "obligation", "not only deliver the pump but install it"),
     ("The Buyer hereby further agrees to pay the duty.", "Buyer", "obligation", "pay the duty"),
+    ("The Buyer shall also be liable for the freight.",
+     "Buyer", "obligation", "be liable for the freight"),
+    ("The Buyer may audit the books no more than once a year.",
+     "Buyer", "restriction", "audit the books"),
     ("It is understood that the Carrier shall load the goods.",
      "Carrier", "obligation", "load the goods"),
     ("The fee shall not exceed $500.", None, "restriction", "The fee shall not exceed $500"),
@@ -118,6 +122,7 @@ def test_limits_conditions_and_exceptions_have_columns(text, deadline, precondit
         "Each party represents that it has the power to enter into this Agreement.",
         "The Supplier shall mean Tarn Ltd.",
         "Please see our help pages.",
+        "The server may restart at night.",
         "The Seller knows which goods the Buyer must collect.",
     ],
 )
@@ -137,12 +142,36 @@ def test_a_party_is_its_defined_term_with_the_name_behind_it():
     assert rows(text, "party", aliases={"buyer": "Us"}) == [("Us",), ("Us; Seller",)]
 
 
+def test_a_thing_that_is_defined_is_no_party():
+    text = (
+        'Dunmore Foods plc (the "Buyer") and Hal Voss (the "Seller") accept a licence of Orbix '
+        'Cloud (the "Service"). Either party may end the deal.'
+    )
+    assert rows(text, "party") == [("Buyer; Seller",)]
+
+
 def test_a_name_has_its_small_words_and_not_its_description():
     text = (
         'This loan is made by Bank of Tarn & Vale, a Scottish company (the "Lender"). '
         "The Lender shall pay the fee."
     )
     assert rows(text, "party_name") == [("Bank of Tarn & Vale",)]
+
+
+def test_a_partys_name_is_the_one_that_is_introduced_and_not_the_first():
+    text = (
+        'This deal is signed before Judge Ana Lind by Dunmore Foods plc (the "Buyer"). '
+        "The Buyer shall pay."
+    )
+    assert rows(text, "party_name") == [("Dunmore Foods plc",)]
+
+
+def test_a_condition_after_a_joining_word_belongs_to_the_second_duty():
+    text = "The Seller shall pack the goods, and if they are late the Buyer may refuse them."
+    assert rows(text, "action", "precondition") == [
+        ("pack the goods", None),
+        ("refuse them", "if they are late"),
+    ]
 
 
 def test_joined_duties_share_no_words():

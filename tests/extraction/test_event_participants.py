@@ -44,3 +44,13 @@ def test_the_word_that_opens_a_clause_is_not_its_time():
 )
 def test_the_rest_of_a_text_makes_no_duty_of_a_forecast(other):
     assert event_of(labelled(f"Acme will close the plant. {other}"), "close")["deontic"] is None
+
+
+def test_a_preposition_that_is_parted_from_its_noun_is_not_the_head():
+    (record,) = labelled("They asked for and got a refund.")
+    spans = [("ARG0", 0, 1), ("V", 1, 2), ("ARG1", 2, 3), ("C-ARG1", 5, 7)]
+    record["frames"][0]["arguments"] = [
+        {"role": role, "word_start": start, "word_end": end} for role, start, end in spans
+    ]
+    event = event_of(record, "ask")
+    assert (event["patient"], event["patient_head"]) == ("for a refund", "refund")

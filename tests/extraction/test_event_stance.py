@@ -66,6 +66,22 @@ He left without paying the bill. | pay | asserted | not | |
 At no time did Smith meet Jones. | meet | asserted | not | |
 In no event shall the Company be liable. | liable | possible | not | |
 No fewer than ten firms paid. | pay | asserted | | |
+Lee does not believe that Kim stole the car. | steal | reported | not | Lee | believe
+Lee fears that Kim stole the car. | steal | possible | | Lee | fear
+Lee doubts that Kim stole the car. | steal | possible | not | Lee | doubt
+Tests showed the water to contain lead. | contain | asserted | | | show
+The photos prove that Kim stole the car. | steal | asserted | | | prove
+Kim has not stopped smoking. | smoke | asserted | | | stop
+Kim did not cease to complain. | complain | asserted | | | cease
+The firm failed to pay the fine. | pay | asserted | not | | fail
+The firm was not able to pay the fine. | pay | asserted | not | | able
+Kim does not want to sell the farm. | sell | possible | not | | want
+Lee imagined that Kim had won. | win | possible | | | imagine
+Orbix is unlikely to close the mill. | close | possible | not | | unlikely
+The judge ordered Orbix to pay the fine. | pay | commanded | | | order
+Whether it was luck or skill, the team won. | be | possible | | |
+Lee will discuss the attack. | attack | asserted | | | discuss
+Smith probably stole the car. | steal | possible | | |
 """
 
 # Text | predicate | agent | stance | negated | reported_by
@@ -110,6 +126,9 @@ Lee said they could not find the gun. | find | they | reported | not | Lee
 If it rained, we could not play. | play | we | possible | not |
 She could not have known that. | know | She | possible | not |
 She couldn't help laughing. | laugh | She | asserted | |
+Use these rules to keep the peace. | keep | you | possible | |
+She was angry. "The bank forged the deed." | forge | The bank | reported | | she
+Come here. | come | | commanded | |
 It began at noon, according to Lee, who called the police. | call | Lee | asserted | |
 """
 
@@ -133,6 +152,8 @@ You are responsible for keeping your key safe. | keep | you | obligation
 You must not allow others to use it. | use | others | prohibition
 You need a licence to fish. | fish | you |
 You may choose not to renew it. | renew | you |
+You may choose to renew it. | renew | you | permission
+You must not attempt to copy it. | copy | you | prohibition
 You may keep pets. | keep | you | permission
 Tenants may keep pets. | keep | tenants |
 Ministers should resign. | resign | ministers |
@@ -146,7 +167,6 @@ This clause shall survive the sale. | survive | clause |
 The deposit shall be treated as rent. | treat | |
 Tell us when you may leave. | leave | you |
 We shall return in May. | return | |
-You need a licence to fish. | fish | you |
 Farmers need to sell more wheat. | sell | farmers |
 She must know the answer. | know | she |
 You may lose your deposit. | lose | you |
@@ -244,6 +264,8 @@ def test_preconditions(text, predicate, precondition):
             "challenge register",
         ),
         ("You must not do any of the following:\n- share keys", "You", "prohibition", "do share"),
+        ("Do not:\n- share keys", "you", "prohibition", "share"),
+        ("No user may:\n- share keys", "No user", "prohibition", "share"),
         ("You must not:\n- share keys\n- spam people", "You", "prohibition", "share spam"),
         (
             "You are prohibited from:\n- selling data\n- sharing your key",
@@ -273,9 +295,15 @@ def test_the_items_of_a_licence_are_its_holders_permissions():
     assert (event["agent"], event["deontic"]) == ("you", "permission")
 
 
-def test_the_items_after_if_are_conditions():
-    event = event_of(labelled("We may close it if you:\n- break the rules"), "break")
+@pytest.mark.parametrize("ending", ["if you", "if you do one of the following"])
+def test_the_items_after_if_are_conditions(ending):
+    event = event_of(labelled(f"We may close it {ending}:\n- break the rules"), "break")
     assert (event["agent"], event["stance"], event["deontic"]) == ("you", "possible", None)
+
+
+def test_the_items_after_then_have_its_condition():
+    event = event_of(labelled("If you leave, then:\n- we keep the deposit"), "keep")
+    assert (event["stance"], event["precondition"]) == ("possible", "If you leave")
 
 
 def test_a_deadline_is_a_time():
@@ -361,3 +389,12 @@ def test_a_deadline_that_the_frame_lacks_comes_from_the_syntax():
     notifying, *_ = hf_srl.events(labelled(f"The Supplier shall notify the Customer {deadline}."))
     assert notifying["time"].startswith("without undue delay")
     assert notifying["time"].endswith("72 hours after learning of it")
+
+
+def test_a_governor_takes_the_clause_of_its_preposition_where_the_frame_lacks_it():
+    (record,) = labelled("They refrained from voting.")
+    record["relations"][record["words"].index("voting")] = "advcl"
+    refraining = record["frames"][0]
+    refraining["arguments"] = [s for s in refraining["arguments"] if s["role"] in ("ARG0", "V")]
+    event = event_of(record, "vote")
+    assert (event["negated"], event["under"]) == (True, "refrain")

@@ -324,6 +324,7 @@ def test_any_tree_over_real_frames_gives_whole_rows():
         ("Mina asked whether Omar slept.", ["Mina | asked | whether Omar slept"]),
         ("Mina and Omar bought a boat together.", ["Mina and Omar | bought | a boat"]),
         ("Metals such as zinc resist rust.", ["Metals | resist | rust"]),
+        ("Workers earn ten dollars on average.", ["Workers | earn | ten dollars"]),
     ],
 )
 def test_small_words_make_no_false_triple(text, wanted):
