@@ -14,6 +14,7 @@ from .rules import rules_in
 from .wordings import Rule
 
 QUALIFYING = (DEADLINE, PRECONDITION, EXCEPTION)
+FRAMING = classes.FRAMING | classes.BETWEEN
 NEAR = 4
 REACH_OF_ONLY = 2
 """An "only" restricts the duty if its verb is at most this many steps above its phrase."""
@@ -105,7 +106,7 @@ def _only_frames(rule: Rule, word: int) -> bool:
     text = rule.text
     is_party = word < rule.start and any(text.words[word] in p.split() for p in rule.parties)
     is_mark = not text.words[word][:1].isalnum() or text.match(classes.ITEM_LABEL, max(0, word - 1))
-    return is_party or bool(is_mark) or text.lowered[word] in classes.FRAMING | classes.BETWEEN
+    return is_party or bool(is_mark) or text.lowered[word] in FRAMING
 
 
 def _runs_of(text: ClauseText, column: str, qualifiers: list[Qualifier]) -> Pieces:

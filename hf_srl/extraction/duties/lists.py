@@ -77,15 +77,10 @@ def _continues(lead: ListItem, item: ListItem) -> bool:
     if item.style or lead.items[0].style:
         return item.style == lead.items[0].style
     # A list without markers, as a web page's is, goes on while its items are not whole sentences.
-    sentence = item.words[0].sentence
-    is_whole = "MD" in sentence.tags[:4] or sentence.words[0].istitle() != _is_capital(
-        lead.items[0]
-    )
+    sentence, first = item.words[0].sentence, lead.items[0].words
+    has_capitals = bool(first) and first[0].sentence.words[0].istitle()
+    is_whole = "MD" in sentence.tags[:4] or sentence.words[0].istitle() != has_capitals
     return not is_whole and (lead.items[-1].last_word != "." or sentence.tags[0] in ("VB", "VBG"))
-
-
-def _is_capital(item: ListItem) -> bool:
-    return bool(item.words) and item.words[0].sentence.words[0].istitle()
 
 
 def _with_inline_list(item: ListItem) -> ListItem:

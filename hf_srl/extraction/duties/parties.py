@@ -72,7 +72,7 @@ class Parties:
 
 def _is_role(word: str) -> bool:
     forms = {word, word.removesuffix("s")}
-    is_doer = DOER.search(word) and forms.isdisjoint(NOT_DOERS | classes.THINGS)
+    is_doer = DOER.search(word) and not (forms & NOT_DOERS or forms & classes.THINGS)
     return bool(is_doer or forms & classes.ROLES or forms & PERSONS)
 
 

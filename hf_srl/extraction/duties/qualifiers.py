@@ -40,17 +40,16 @@ def qualifiers_in(text: ClauseText, start: int, end: int, is_opening: bool) -> l
             if past <= end and not (opener.pattern is classes.DEADLINE and _describes(text, first)):
                 openings.setdefault(first, (opener, past))
     found: list[Qualifier] = []
-    for first in sorted(openings):
+    firsts = sorted(openings)
+    for first in firsts:
         if found and first < found[-1].end:
             continue
         opener, past = openings[first]
-        limit = _closing_bracket(text, first, end)
-        others = [
-            n for n in sorted(openings) if n >= past and openings[n][0].column != opener.column
-        ]
+        limit = min([end, *(b for a, b in text.partners.items() if a < first < b)])
+        others = [n for n in firsts if n >= past and openings[n][0].column != opener.column]
         if opener.opens_clause:
-            stop = next((n for n in others if _is_new_phrase(text, n)), limit)
-            last = _clause_end(text, first, past, min(stop, limit), is_opening)
+            set_off = (n for n in others if text.words[n - 1] == "," and text.lowered[n] != "if")
+            last = _clause_end(text, first, past, min([*set_off, limit]), is_opening)
         else:
             last = _phrase_end(text, first, past, min([*others[:1], limit]), is_opening)
         found.append(Qualifier(opener.column, first, last))
@@ -67,15 +66,6 @@ def _describes(text: ClauseText, word: int) -> bool:
         for n in above
     )
     return (is_adjective and not is_of_object) or (is_in_clause and text.words[word - 1] != ",")
-
-
-def _closing_bracket(text: ClauseText, word: int, end: int) -> int:
-    closings = (b for a, b in text.partners.items() if a < word < b)
-    return min([*closings, end])
-
-
-def _is_new_phrase(text: ClauseText, word: int) -> bool:
-    return text.words[word - 1] == "," and text.lowered[word] != "if"
 
 
 def _parsed_end(text: ClauseText, first: int, past: int) -> int:
@@ -117,7 +107,7 @@ def _phrase_end(text: ClauseText, first: int, past: int, limit: int, is_opening:
         return stop
     end = _parsed_end(text, first, past)
     if text.tags[past - 1] in ("IN", "TO"):
-        end = max(end, _parsed_end(text, past, past + 1) if past < text.size else past)
+        end = max(end, _parsed_end(text, past, min(past + 1, text.size)))
     while end < stop and (further := text.match(classes.GOING_ON, end)):
         end = _parsed_end(text, end, further)
     return min(end, stop)

@@ -14,7 +14,7 @@ from .countries import country_from
 from .spans import after_number, before_hyphens, is_hyphen, opens
 
 MODIFIERS = ("amod", "compound", "nmod:poss", "flat")
-FINITE_TAGS = ("VB", "VBD", "VBP", "VBZ")
+HEADLINE_VERB_TAGS = ("VB", "VBD", "VBP", "VBZ")
 NUMBER_TAGS = ("CD", "$")
 NUMBERED = DAYS_AND_MONTHS | PERCENT_SIGNS | {"cent", "one"}
 MOST_DEPTH = 6
@@ -91,20 +91,15 @@ def _without_counts(sentence: Sentence, first: int, head: int, after: int) -> Pi
         return [(first, after)]
     pieces = []
     for word in range(first + 1, after - 1):
-        is_count = (
+        is_own = word < head and sentence.parents[word] == head
+        may_count = is_own and sentence.tags[word - 1].startswith(("POS", "JJ"))
+        is_count = may_count and (
             sentence.relations[word] == "nummod" or sentence.lowered[word] in COUNTING_ADJECTIVES
         )
-        is_count = is_count and word < head and sentence.parents[word] == head
-        if sentence.tags[word] in ("``", "''") or (
-            is_count and _may_precede_count(sentence, word - 1)
-        ):
+        if is_count or sentence.tags[word] in ("``", "''"):
             pieces.append((first, word))
             first = word + 1
     return [(start, end) for start, end in [*pieces, (first, after)] if start < end]
-
-
-def _may_precede_count(sentence: Sentence, word: int) -> bool:
-    return sentence.tags[word].startswith(("POS", "JJ"))
 
 
 def _date(sentence: Sentence, head: int, start: int, end: int) -> str | None:
@@ -152,7 +147,7 @@ def _is_headline(sentence: Sentence) -> bool:
     if any(len(word) > 4 and word.islower() for word in sentence.words):
         return False
     later = zip(sentence.words[1:], sentence.tags[1:], strict=True)
-    return any(tag in FINITE_TAGS and word[:1].isupper() for word, tag in later)
+    return any(tag in HEADLINE_VERB_TAGS and word[:1].isupper() for word, tag in later)
 
 
 def _has_own_capital(sentence: Sentence, word: int) -> bool:

@@ -23,6 +23,8 @@ from ..word_classes.stances import (
 from ..word_classes.structure import HOLDING, PEOPLE
 from .negation import is_negative_phrase
 
+RULE_MAKERS = INSTRUMENTS | PEOPLE
+
 
 def modal_force(modal: str, subject: Referent | None) -> Force | None:
     """What a modal means with this subject, if its verb is an act."""
@@ -90,7 +92,7 @@ def _makes_rules(agent: Referent) -> bool:
     word, tag = _head_word(agent), agent.sentence.tags[agent.head]
     if tag == "PRP":
         return word != "it"
-    return tag.startswith("NNP") or not (INSTRUMENTS | PEOPLE).isdisjoint((word, word[:-1]))
+    return tag.startswith("NNP") or not RULE_MAKERS.isdisjoint((word, word[:-1]))
 
 
 def _head_word(phrase: Referent | None) -> str:

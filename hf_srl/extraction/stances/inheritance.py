@@ -133,7 +133,7 @@ def _outcome(clause: Clause, governor: Clause, kind: Governor, above: Standing) 
             is_passed_on = not is_open or not (kind.reports or above.mood == COMMANDED)
             return above.mood if is_passed_on else POSSIBLE, outcome is Outcome.REVERSED
         case Outcome.PRESUPPOSED if not above.is_condition:
-            return _own_mood(clause), False
+            return own_mood(clause), False
         case Outcome.COMMANDED if not is_open:
             return COMMANDED, False
         case Outcome.RATED if kind.force and governor.tense not in ("VBD", "VBN"):
@@ -165,11 +165,8 @@ def as_adverbial(clause: Clause, governor: Clause, above: Standing) -> Standing:
     return above.aside(POSSIBLE if is_open and not is_fact else ASSERTED)
 
 
-def as_relative(clause: Clause, above: Standing) -> Standing:
-    return above.aside(_own_mood(clause))
-
-
-def _own_mood(clause: Clause) -> str:
+def own_mood(clause: Clause) -> str:
+    """The mood of a clause that its governor does not put in doubt, such as a relative one."""
     return POSSIBLE if clause.is_infinitive and not _is_sure(clause, SURE) else ASSERTED
 
 

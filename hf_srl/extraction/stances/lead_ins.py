@@ -67,8 +67,8 @@ def _last_condition(sentence: Sentence, anchor: int | None) -> int | None:
 
 
 def _under_anchor(clauses: Clauses, anchor: int) -> LeadIn | None:
-    sentence, clause = clauses.sentence, clauses.at(clauses.sentence.clause_head(anchor))
-    ending = sentence.lowered[-2]
+    sentence = clauses.sentence
+    clause, ending = clauses.at(sentence.clause_head(anchor)), sentence.lowered[-2]
     # A tagger expects a verb after a modal, and so takes "either" or "also" for one.
     verbs = [
         n

@@ -24,7 +24,7 @@ def is_negated(clause: Clause) -> bool:
     sentence, governor = clause.sentence, clause.governor
     if SIGNS.isdisjoint(sentence.lowered):
         return clause.filler("ARGM-NEG") is not None
-    is_governed = governor and clause.link in (ClauseLink.COMPLEMENT, ClauseLink.ADVERBIAL)
+    is_governed = clause.link in (ClauseLink.COMPLEMENT, ClauseLink.ADVERBIAL)
     first = governor.word if governor and is_governed and governor.word < clause.word else 0
     for child in sentence.children[clause.word]:
         if _denies(clause, child):

@@ -22,7 +22,7 @@ from ..word_classes.stances import HEARSAY, HEDGES, NOT_ACTS, PAST_ABILITY, PERF
 from ..word_classes.structure import MODALS
 from .conditions import conditions_of
 from .forces import clause_force
-from .inheritance import as_adverbial, as_complement, as_conjunct, as_phrase, as_relative
+from .inheritance import as_adverbial, as_complement, as_conjunct, as_phrase, own_mood
 from .moods import has_future_time, is_command, is_future, is_question
 from .negation import is_negated
 from .standing import ASSERTED, COMMANDED, POSSIBLE, QUESTIONED, Standing
@@ -96,7 +96,7 @@ class Stances:
             case ClauseLink.ADVERBIAL:
                 return as_adverbial(clause, governor, above)
             case _:
-                return as_relative(clause, above)
+                return above.aside(own_mood(clause))
 
     def _in_context(self, clause: Clause, given: Standing) -> Standing:
         """Apply the conditions and quotations that enclose a clause, however it was parsed."""

@@ -18,7 +18,10 @@ class Filler(NamedTuple):
     """Whether a relative pronoun stands for it, so that it lies outside the predicate's clause."""
 
     def holds(self, word: int) -> bool:
-        return any(start <= word < end for start, end in self.pieces)
+        for start, end in self.pieces:  # noqa: SIM110  # A generator is slower, on a hot path.
+            if start <= word < end:
+                return True
+        return False
 
 
 class Predication(NamedTuple):
@@ -100,12 +103,12 @@ def _ranked_subject(sentence: Sentence, verb: int) -> int | None:
     ranks = [word, *sentence.dependents(word, "amod")]
     if not any(sentence.lowered[n] in RANKS or sentence.tags[n] == "JJS" for n in ranks):
         return None
-    if sentence.child(word, "cop") is None and sentence.relations[word] != "xcomp":
-        return None
     if sentence.relations[word] == "xcomp":  # As in "became the first" or "made Lee the first".
         word = sentence.parents[word]
         if (made := sentence.child(word, "obj")) is not None:
             return made
+    elif sentence.child(word, "cop") is None:
+        return None
     if sentence.relations[word] == "acl:relcl":
         return sentence.parents[word]
     is_joined = sentence.relations[word] == "conj"

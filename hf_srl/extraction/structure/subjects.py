@@ -17,7 +17,7 @@ from ..word_classes.structure import (
 from .clauses import CORE_ROLES, Clause, ClauseLink
 from .roles import Filler, Predication
 from .sentence import Sentence
-from .tree import Pieces
+from .tree import SUBJECTS, Pieces
 
 OUTSIDE_A_NOUN_PHRASE = ("case", "cc", "mark", "cop", "aux", "nsubj", "acl", "acl:relcl", "advcl")
 
@@ -54,15 +54,15 @@ def mention_at(sentence: Sentence, word: int) -> Referent:
 def stated_subject(clause: Clause) -> Referent | None:
     """The clause's grammatical subject, with the span that a frame gives it if there is one."""
     sentence, word = clause.sentence, clause.subject
-    if word is not None and (sentence.relations[word] in ("expl", "csubj", "csubj:pass")):
+    if word is not None and sentence.relations[word] not in SUBJECTS:
         return None
     is_relative = word is not None and sentence.lowered[word] in RELATIVE_PRONOUNS
-    before = [f for f in clause.fillers if f.role in CORE_ROLES and f.head < clause.word]
     if word is None or is_relative:
         wanted = ("ARG1", "ARG2") if clause.is_passive else ("ARG0",)
         has_object = sentence.child(clause.word, "obj") is not None
         if not clause.is_passive and not clause.filler("ARG0") and (is_relative or not has_object):
             wanted = ("ARG1", "ARG2") if is_relative else ("ARG1",)
+        before = (f for f in clause.fillers if f.head < clause.word)
         filler = next((f for f in before if f.role in wanted), None)
         return filler and mention_of(sentence, filler)
     for filler in clause.fillers:
@@ -144,15 +144,18 @@ def doer_of(clause: Clause, subject: Referent | None) -> Referent | None:
 
 def missing_role(clause: Clause, predication: Predication, subject: Referent) -> str | None:
     """The role that a clause's subject should have in a frame which leaves it out."""
-    core = [filler for filler in predication.fillers if filler.role in CORE_ROLES]
-    if subject.sentence is clause.sentence and any(f.holds(subject.head) for f in core):
-        return None
+    roles = set()
+    for filler in predication.fillers:
+        if filler.role in CORE_ROLES:
+            roles.add(filler.role)
+            if subject.sentence is clause.sentence and filler.holds(subject.head):
+                return None
     is_light = predication.frame["predicate"] != clause.word and clause.tag[0] == "V"
     if is_light and clause.is_passive:
         return None  # In "payment must be made", the subject is the event itself.
     is_patient = clause.is_passive or predication.frame.get("lemma") in WITHOUT_AGENT
     role = "ARG1" if is_patient else "ARG0"
-    return None if any(filler.role == role for filler in core) else role
+    return None if role in roles else role
 
 
 def _object(clause: Clause) -> Referent | None:

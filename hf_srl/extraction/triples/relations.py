@@ -71,22 +71,21 @@ class Relations:
             own = score_at(clause, subject.head) if is_here else None
             opening = "" if is_here else lead_in_words(clause, self._stances.standings[word])
             for phrase in subject_phrases(clause, subject, MOST_TRIPLES // max(1, len(tails))):
+                who = mention(subject.sentence, phrase)
                 for relation, thing, last in tails:
+                    doubts = phrase.doubt, relation.doubt
                     scores = [score for score in (own, *relation.scores) if score is not None]
                     statement = Statement(
-                        mention(subject.sentence, phrase),
+                        who,
                         relation.words,
                         thing,
-                        doubted(self._stances.standings[last.word], phrase.doubt, relation.doubt),
+                        doubted(self._stances.standings[last.word], *doubts),
                         as_worded(last)[0].frame["predicate"],
                         min(scores, default=None),
                         opening,
                         last,
                     )
-                    is_negative = relation.is_denied or Doubt.DENIED in (
-                        phrase.doubt,
-                        relation.doubt,
-                    )
+                    is_negative = relation.is_denied or Doubt.DENIED in doubts
                     yield with_not(statement, relation.slot) if is_negative else statement
 
     def _tails(

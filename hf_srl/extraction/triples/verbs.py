@@ -84,9 +84,8 @@ def _shared_auxiliaries(clause: Clause) -> Words:
     first, sentence = clause.governor, clause.sentence
     if not first or clause.link is not ClauseLink.CONJUNCT or clause.subject is not None:
         return ()
-    tag = sentence.tags[clause.auxiliaries[0]] if clause.auxiliaries else clause.tag
     verbs = [*first.auxiliaries, first.word]
-    alike = [word for word in verbs if sentence.tags[word] == tag]
+    alike = [word for word in verbs if sentence.tags[word] == clause.tense]
     if not alike:
         return ()
     words = [word for word in first.auxiliaries if word < alike[-1]]
