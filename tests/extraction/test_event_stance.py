@@ -80,6 +80,10 @@ Lee imagined that Kim had won. | win | possible | | | imagine
 Orbix is unlikely to close the mill. | close | possible | not | | unlikely
 The judge ordered Orbix to pay the fine. | pay | commanded | | | order
 Whether it was luck or skill, the team won. | be | possible | | |
+Whether Kim lied or not, the board fired him. | lie | possible | | |
+The court will decide whether Orbix copied the design or not. | copy | questioned | | | decide
+He will leave or not return. | return | possible | not | |
+The tenant must not choose to sublet the flat. | sublet | possible | not | | choose
 Lee will discuss the attack. | attack | asserted | | | discuss
 Smith probably stole the car. | steal | possible | | |
 """

@@ -25,7 +25,6 @@ COLUMNS: dict[str, type] = {
 SEPARATORS = {"action": " ", "wording": " \u2026 ", **dict.fromkeys(QUALIFYING, "; ")}
 MARKED_AS = {"wording": "ARG0", "action": "V"}
 """The role whose colour a report gives to each column."""
-Duty = FoundRow
 
 
 def duties(sentences: Any, *, aliases: Mapping[str, str] | None = None) -> Iterator[dict[str, Any]]:
@@ -52,12 +51,12 @@ def duties(sentences: Any, *, aliases: Mapping[str, str] | None = None) -> Itera
     return (duty.row for duty in find_duties(sentences, aliases=aliases))
 
 
-def find_duties(sentences: Any, *, aliases: Mapping[str, str] | None = None) -> Iterator[Duty]:
+def find_duties(sentences: Any, *, aliases: Mapping[str, str] | None = None) -> Iterator[FoundRow]:
     wanted = Aliases(aliases)
     return (duty for records in grouped_records(sentences) for duty in _of(records, wanted))
 
 
-def _of(records: Sequence[Record], aliases: Aliases) -> list[Duty]:
+def _of(records: Sequence[Record], aliases: Aliases) -> list[FoundRow]:
     english = [Sentence(record) for record in records if not is_foreign(record)]
     if len(english) < len(records):
         warnings.warn("duties are read only in English, so other sentences give none", stacklevel=2)
@@ -67,7 +66,7 @@ def _of(records: Sequence[Record], aliases: Aliases) -> list[Duty]:
     return sorted(found, key=lambda duty: places[duty.sentence])
 
 
-def _of_item(lead: list[PlacedWord], item: ListItem, parties: Parties) -> Iterator[Duty]:
+def _of_item(lead: list[PlacedWord], item: ListItem, parties: Parties) -> Iterator[FoundRow]:
     """The duties that an item states or completes, and those of the list that it leads into."""
     if item.offers_choice:
         whole = _duties([*lead, *item.all_words()], len(lead), item, parties)
@@ -93,14 +92,18 @@ def _trimmed(words: list[PlacedWord]) -> list[PlacedWord]:
     return words[:end]
 
 
-def _duties(words: list[PlacedWord], first: int, item: ListItem, parties: Parties) -> list[Duty]:
+def _duties(
+    words: list[PlacedWord], first: int, item: ListItem, parties: Parties
+) -> list[FoundRow]:
     """The duties that reach past the lead-in, which ends at `first`."""
     text = ClauseText(words)
     dealt = (duty for duty in duties_in(text, parties) if duty.end > first)
     return [_duty(text, duty, first, item, parties) for duty in dealt]
 
 
-def _duty(text: ClauseText, dealt: DealtDuty, first: int, item: ListItem, parties: Parties) -> Duty:
+def _duty(
+    text: ClauseText, dealt: DealtDuty, first: int, item: ListItem, parties: Parties
+) -> FoundRow:
     sentence, verb = text.placed[min(max(first, dealt.rule.verb), text.size - 1)]
     row = sentence_row(sentence, COLUMNS)
     add_place(row, sentence, verb)
@@ -113,4 +116,4 @@ def _duty(text: ClauseText, dealt: DealtDuty, first: int, item: ListItem, partie
             placed = (word for run in runs for word in text.placed[slice(*run)])
             if pieces := pieces_of(index for own, index in placed if own is sentence):
                 fillers.append(Filler(MARKED_AS[column], pieces, verb))
-    return Duty(row, sentence, fillers, verb)
+    return FoundRow(row, sentence, fillers, verb)

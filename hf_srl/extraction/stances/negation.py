@@ -93,5 +93,7 @@ def _is_about(clause: Clause, head: int) -> bool:
 
 
 def _is_denial(sentence: Sentence, word: int) -> bool:
-    """Whether a negative word denies, unlike those of "not only" and "no later than"."""
+    """Whether a negative word denies, unlike those of "not only", "no later than" and "or not"."""
+    if sentence.lower(word - 1) == "or" and sentence.lowered[word] == "not":
+        return sentence.lower(word - 2) != "whether" and sentence.parents[word] > word
     return sentence.lower(word + 1) not in NO_DENIAL_AFTER and sentence.lower(word + 2) != "than"

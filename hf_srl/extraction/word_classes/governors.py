@@ -92,7 +92,7 @@ REFUSING = Governor(REVERSED, RATED, passes_duty=True, entries="""
 """)
 """The governor's subject does not do it."""
 
-CHOOSING = Governor(RATED, passes_duty=True, entries="choose elect+to opt")
+CHOOSING = Governor(RATED, OPEN_NEGATED, passes_duty=True, entries="choose elect+to opt")
 """The governor's subject may or may not have gone on to do it."""
 
 PREVENTING = Governor(REVERSED, RATED, entries="""

@@ -10,6 +10,7 @@ from pathlib import PurePath
 from typing import Any, Protocol
 from urllib.parse import quote
 
+from ...extraction.columns import FoundRow
 from ...extraction.naming.joining import names_in, rename, renamings
 from ...extraction.structure.sentence import Sentence
 from ...extraction.word_classes.common import GENERAL_VERBS, PRONOUN_NAMES
@@ -17,7 +18,7 @@ from ...extraction.word_classes.stances import NEGATIVE_WORDS
 from ...files.replacing import StrPath
 from ...record.records import meta_columns
 from ...record.types import Record
-from ..writing.kinds import Finding, RowKind
+from ..writing.kinds import RowKind
 from .inlining import ASSETS, inlined
 from .json_pieces import json_object, json_values
 from .segments import colour_class
@@ -129,7 +130,7 @@ def _cells(row: dict[str, Any], columns: Collection[str]) -> dict[int, Any]:
     }
 
 
-def _marks(finding: Finding) -> list[tuple[int, int, str]]:
+def _marks(finding: FoundRow) -> list[tuple[int, int, str]]:
     places = finding.sentence.places
     return [
         (places[start][0], places[end - 1][1], colour_class(filler.role))

@@ -3,25 +3,24 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from ...extraction.columns import FoundRow
 from ...extraction.duties.columns import QUALIFYING
 from ...extraction.duties.rows import COLUMNS as DUTY_COLUMNS
-from ...extraction.duties.rows import Duty, find_duties
+from ...extraction.duties.rows import find_duties
 from ...extraction.rows import COLUMNS as EVENT_COLUMNS
-from ...extraction.rows import Event, find_events
+from ...extraction.rows import find_events
 from ...extraction.stances.negation import NEGATIVE_WORDS
 from ...extraction.stances.standing import ASSERTED, REPORTED
 from ...extraction.triples.rows import COLUMNS as TRIPLE_COLUMNS
-from ...extraction.triples.rows import PARTS, Triple, find_triples
+from ...extraction.triples.rows import PARTS, find_triples
 from .spooling import Row
-
-Finding = Event | Triple | Duty
 
 
 class RowKind(NamedTuple):
     unit: str
     """What one row is called. The report's `kinds.js` says how each unit is shown there."""
     columns: dict[str, type]
-    find: Callable[..., Iterator[Finding]]
+    find: Callable[..., Iterator[FoundRow]]
     """Takes what `hf_srl.events` does."""
     on_screen: Callable[[Row], list[str]]
     """Gives the cells that a terminal shows for a row."""
@@ -58,7 +57,9 @@ def _standing(row: Row) -> list[str]:
     return cells
 
 
-def _duties(sentences: Any, aliases: Mapping[str, str] | None = None, **_: Any) -> Iterator[Duty]:
+def _duties(
+    sentences: Any, aliases: Mapping[str, str] | None = None, **_: Any
+) -> Iterator[FoundRow]:
     """Every duty has a verb and none has a date, so the other options of rows change nothing."""
     return find_duties(sentences, aliases=aliases)
 

@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from ...corpora.layouts.jsonl import format_line
+from ...extraction.columns import FoundRow
 from ...extraction.naming.joining import names_in
 from ...files.reading import plain_name
 from ...files.replacing import StrPath
@@ -13,7 +14,7 @@ from ...files.writing import write_pieces, write_text
 from ...labelling.flow import Map
 from ...record.types import Record
 from ..display.report import Accounts, report
-from .kinds import Finding, RowKind
+from .kinds import RowKind
 from .output import check_target, format_by_name
 from .spooled_table import write_spool
 from .spooling import Row, packed, spooled
@@ -77,7 +78,7 @@ def write_report(
     """Write the page that shows the rows within their sentences, and return their number."""
     numbers = count()
 
-    def find(records: Iterable[Record]) -> Iterator[Finding]:
+    def find(records: Iterable[Record]) -> Iterator[FoundRow]:
         return (found for found, _ in zip(kind.find(records, **options), numbers, strict=False))
 
     with write_text(path) as stream:
