@@ -43,12 +43,11 @@ class Chain:
         self.best_move = transitions.max()
         self.log_moves = xp.where(allowed, transitions - self.best_move, -math.inf)
         self.moves = xp.exp(self.log_moves)
-        self.logs = logs = arrays.cast(emissions.swapaxes(0, 1), xp.float32)
-        logs[0, :, 2::2] = -math.inf
-        self.peaks = xp.amax(logs, 2)
-        logs -= self.peaks[..., None]
-        self.weights = weights = logs.clip(FLOOR, None)
-        xp.exp(weights, out=weights)
+        # Each new array of this size costs more than a pass over it, so they are changed in place.
+        self.weights = weights = self._opened(emissions)
+        self.emissions, self.peaks = emissions, xp.amax(weights, 2)
+        weights -= self.peaks[..., None]
+        xp.exp(xp.clip(weights, FLOOR, None, out=weights), out=weights)
         weights[0, :, 2::2] = 0
 
         self.alphas, self.scales = xp.empty_like(weights), xp.empty_like(self.peaks)
@@ -64,6 +63,12 @@ class Chain:
         for word in range(len(weights) - 1, 0, -1):
             onward = arrays.product(self.betas[word] * weights[word], backwards)
             self.betas[word - 1] = xp.where(self.mask[word, :, None], onward, 1)
+
+    def _opened(self, emissions: Array) -> Array:
+        """A `[words, rows, tags]` copy, in which no row's first word can continue a span."""
+        logs = self.arrays.cast(emissions.swapaxes(0, 1), self.arrays.xp.float32)
+        logs[0, :, 2::2] = -math.inf
+        return logs
 
     def log_partition(self) -> Array:
         """`[rows]`: the log of the summed potentials of all taggings."""
@@ -114,7 +119,7 @@ class Chain:
     def _viterbi(self, rows: Array, options: Array | None) -> Array:
         """The best `[words, rows]` tagging out of `[words, rows, options]` tags, or out of all."""
         arrays, xp = self.arrays, self.arrays.xp
-        logs, mask = self.logs[:, rows], self.mask[:, rows]
+        logs, mask = self._opened(self.emissions[rows]), self.mask[:, rows]
         if options is None:
             moves = xp.broadcast_to(self.log_moves, (len(logs) - 1, len(rows), *self.moves.shape))
         else:
@@ -136,8 +141,8 @@ class Chain:
         xp, length = self.arrays.xp, len(self.weights)
         opening, going_on = self.log_moves.diagonal(1)[1::2], self.log_moves.diagonal()[2::2]
         widths, lasts = (ends - starts)[:, None], ends - 1
-        logs = xp.log(self.weights[1:, :, 2::2])
-        sums = xp.concatenate([xp.zeros_like(self.weights[:1, :, 2::2]), logs.cumsum(0)])
+        sums = xp.zeros_like(self.weights[:, :, 2::2])
+        xp.cumsum(xp.log(self.weights[1:, :, 2::2]), 0, out=sums[1:])
         inside = sums[lasts, rows] - sums[starts, rows]
         inside = inside + xp.where(widths > 1, opening + (widths - 2) * going_on, 0)
         at_last = self.betas[lasts, rows]

@@ -9,7 +9,7 @@ WORD_FORMS = Path(__file__).with_name("word_forms.tsv.gz")
 
 
 @cache
-def dictionary() -> dict[str, str | None]:
-    """Each form, with its lemma as a verb if it has one."""
-    with gzip.open(WORD_FORMS, "rt", encoding="utf-8") as lines:
-        return {form: lemma or None for form, lemma in (line[:-1].split("\t") for line in lines)}
+def dictionary() -> dict[str, str]:
+    """Each form, with its lemma as a verb if it has one, and else an empty string."""
+    cells = gzip.decompress(WORD_FORMS.read_bytes()).decode().replace("\t", "\n").splitlines()
+    return dict(zip(cells[::2], cells[1::2], strict=True))
