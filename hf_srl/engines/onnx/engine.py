@@ -53,6 +53,8 @@ MOST_THREADS = 6
 """About a sixth of the work is Python, so further threads would only wait for each other."""
 BATCHES_AHEAD = 4
 """Each thread has this many batches queued, to keep it busy while the caller builds records."""
+KEPT_BYTES = 30_000_000
+"""Once glibc has freed a block of this size, it reuses smaller ones and does not map each anew."""
 TRANSITIONS = "decoder.transitions.weight"
 WORDINGS = "encoder.wordings"
 
@@ -106,6 +108,7 @@ class OnnxEngine:
         self.transitions = unpacked(weights, TRANSITIONS) if TRANSITIONS in weights else None
         self.wordings = weights.get(WORDINGS)
         self.graphs = opened(parts, weights)
+        np.empty(KEPT_BYTES, np.uint8)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.source, self.parts)
