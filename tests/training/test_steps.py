@@ -167,7 +167,7 @@ def test_a_process_that_does_not_save_waits_no_more_often_than_one_that_does(sta
 
 
 def test_validation_on_the_devices_quick_engine_scores_the_same(start, trained, monkeypatch):
-    accelerator, model = start("plain").accelerator, hf_srl.load(trained("bio_crf")).model
+    model, accelerator = hf_srl.load(trained("bio_crf")).model, start("plain").accelerator
     plain = validation.argument_scores(accelerator, model, RECORDS)
     monkeypatch.setattr(validation, "QUICK_DEVICES", ("cpu",))
     monkeypatch.setattr(cuda, "GPU_BATCHING", cuda.GPU_BATCHING._replace(subwords=2000))
@@ -238,3 +238,15 @@ def test_a_mode_that_cannot_work_is_refused(cli, tmp_path):
     command = ("train", "tiny", "--output_dir", tmp_path, "--step_mode")
     assert "bio or bio_crf" in cli(*command, "replayed", "--decoder_type", "span").err
     assert torch.cuda.is_available() or "needs a CUDA GPU" in cli(*command, "replayed").err
+
+
+@pytest.mark.parametrize("decoder", ["bio_crf", "span"])
+def test_a_large_validation_set_takes_a_processors_fast_path(start, trained, monkeypatch, decoder):
+    model, accelerator = hf_srl.load(trained(decoder)).model, start("plain").accelerator
+    plain = validation.argument_scores(accelerator, model, RECORDS)
+    monkeypatch.setattr(validation, "LEAST_WORDS", sum(len(r["words"]) for r in RECORDS))
+    monkeypatch.delattr(validation.SrlModel, "answers")
+    assert plain.f1 > 50
+    assert validation.argument_scores(accelerator, model, RECORDS).f1 == pytest.approx(
+        plain.f1, abs=1
+    )

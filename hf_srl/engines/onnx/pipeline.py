@@ -11,7 +11,7 @@ from ...files.replacing import StrPath
 from ...labelling.engine import Engine
 from ...labelling.fetching import fetched
 from ..workers import ParallelLabeller
-from .cache import graphs_of
+from .cache import Parts, graphs_of
 from .engine import OnnxEngine
 from .source import SourceCheckpoint
 
@@ -37,7 +37,7 @@ class FastPipeline:
         """
         self._locate, self._source = locate, SourceCheckpoint(locate())
         self._source.check_unchanged(digest or self._source.digest)
-        self._onnx = _onnx_engine(self._source)
+        self._onnx = onnx_engine(self._source, graphs_of(self._source))
         self._watched: list[Any] = []
         self._versions: list[int] = []
         if "transformers" in sys.modules and digest is None:
@@ -98,8 +98,7 @@ class FastPipeline:
         return trained or self._versions != [weights._version for weights in self._watched]
 
 
-def _onnx_engine(source: SourceCheckpoint) -> OnnxEngine | None:
-    parts = graphs_of(source)
+def onnx_engine(source: SourceCheckpoint, parts: Parts) -> OnnxEngine | None:
     about = json.loads(parts["about"])
     if "unfit" in about:
         logger.warning(
