@@ -62,6 +62,8 @@ def _quick_engine(accelerator: Accelerator, model: SrlModel, gold: Sequence[Reco
     can_export = model.device.type == "cpu" and accelerator.num_processes == 1
     words = sum(len(record["words"]) for record in gold)
     is_repaid = words >= LEAST_WORDS and model.num_parameters() <= MOST_WEIGHTS
+    # A processor that trains in half precision validates sooner in that than with an export.
+    is_repaid &= accelerator.mixed_precision == "no"
     return (can_export and is_repaid and _exported(model)) or model
 
 
