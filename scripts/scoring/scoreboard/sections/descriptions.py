@@ -16,8 +16,8 @@ from ..board import Board, Figure
 
 POSSESSIVES = ("'s", "\u2019s", "'")
 FLOORS = {
-    "Descriptions of someone already named that get the name": 33,
-    "Names so given that are right": 80,
+    "Descriptions of someone already named that get the name": 35,
+    "Names so given that are right": 85,
 }
 
 
