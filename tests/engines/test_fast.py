@@ -157,11 +157,11 @@ def test_the_weights_that_this_processor_is_given_do_not_overflow(trained):
     weights = {name: tensor.numpy() for name, tensor in model.state_dict().items()}
     for levels in (SAFE_LEVELS, None):
         graph = opened(export.export(model), weights, levels)["backbone"]
-        (found,) = graph(input_ids=ids, mask=np.ones_like(ids))
-        np.testing.assert_allclose(found, expected, atol=0.1)
-        np.testing.assert_allclose(
-            found[:1], graph(input_ids=ids[:1], mask=np.ones_like(ids[:1]))[0], atol=1e-5
-        )
+        (found,) = graph(input_ids=ids, mask=np.ones_like(ids), wanted=np.arange(ids.size))
+        np.testing.assert_allclose(found.reshape(expected.shape), expected, atol=0.1)
+        for rows, wanted in ((ids[:1], np.arange(5)), (ids, np.array([1, 3, 8]))):
+            (some,) = graph(input_ids=rows, mask=np.ones_like(rows), wanted=wanted)
+            np.testing.assert_allclose(found[:, wanted], some, atol=1e-5)
 
 
 def test_a_far_reaching_channel_does_not_coarsen_the_others():
