@@ -94,6 +94,7 @@ def _is_about(clause: Clause, head: int) -> bool:
 
 def _is_denial(sentence: Sentence, word: int) -> bool:
     """Whether a negative word denies, unlike those of "not only", "no later than" and "or not"."""
-    if sentence.lower(word - 1) == "or" and sentence.lowered[word] == "not":
-        return sentence.lower(word - 2) != "whether" and sentence.parents[word] > word
+    is_alternative = sentence.lower(word - 1) == "or" and sentence.lowered[word] == "not"
+    if is_alternative and (sentence.lower(word - 2) == "whether" or sentence.parents[word] < word):
+        return False
     return sentence.lower(word + 1) not in NO_DENIAL_AFTER and sentence.lower(word + 2) != "than"
