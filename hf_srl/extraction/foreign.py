@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..languages.english.names import TypedName
 from ..record.records import in_text_order, sense_stem
-from ..record.roles import normalize_role
+from ..record.roles import base_role, normalize_role
 from ..record.types import Frame
 from .naming.names import DocumentNames
 from .structure.roles import Filler, Predication
@@ -25,7 +25,7 @@ def _fillers(sentence: Sentence, frame: Frame) -> list[Filler]:
     fillers: list[Filler] = []
     for role, span in zip(roles, frame["arguments"], strict=True):
         piece = span["word_start"], span["word_end"]
-        base = role.removeprefix("C-").removeprefix("R-")
+        base = base_role(role)
         earlier = [filler for filler in fillers if filler.role == base]
         if role.startswith("C-") and earlier:
             earlier[-1].pieces.append(piece)

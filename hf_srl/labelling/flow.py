@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import closing
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from .engine import Answers, Batch, Engine
@@ -39,6 +40,11 @@ def answered(
             waiting[0][2].append(answers)
             yield from complete()
     yield from complete()
+
+
+def in_parts(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    return iter(lambda: list(islice(remaining, size)), [])
 
 
 def ahead(submit: Callable[[Item], Future[Any]], items: Iterable[Item], most: int) -> Iterator[Any]:

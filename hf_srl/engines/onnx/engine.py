@@ -108,7 +108,7 @@ class OnnxEngine:
         self.transitions = unpacked(weights, TRANSITIONS) if TRANSITIONS in weights else None
         self.wordings = weights.get(WORDINGS)
         self.graphs = opened(parts, weights)
-        np.empty(KEPT_BYTES, np.uint8)
+        np.empty(KEPT_BYTES, np.uint8)  # It is made only to be freed.
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.source, self.parts)

@@ -114,10 +114,8 @@ def _examples(model: SrlModel, sentences: list[list[str]]) -> dict[Callable[...,
     steps: dict[Callable[..., Any], Inputs] = {}
     words: Inputs = {name: batch[name] for name in ("word_mask", "static_ids") if name in batch}
     if model.encoder.backbone is not None:
-        words["features"] = model.encoder.backbone_features(
-            *(batch[name] for name in BACKBONE_INPUTS)
-        )
         ids, mask, firsts = (batch[name] for name in BACKBONE_INPUTS)
+        words["features"] = model.encoder.backbone_features(ids, mask, firsts)
         steps[_backbone] = {"input_ids": ids, "mask": mask, "wanted": torch.arange(ids.numel())}
     steps[_sentences] = words
     states, summary, *_ = _sentences(model, **words).values()

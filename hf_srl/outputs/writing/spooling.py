@@ -11,14 +11,14 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain, filterfalse, islice
+from itertools import chain, filterfalse
 from typing import IO, Any, TypeVar
 
 from ...extraction.naming.joining import Cell, rename, renamings
 from ...files.replacing import StrPath
 from ...files.writing import claimed_output
 from ...labelling.collector import collector_paused
-from ...labelling.flow import Map
+from ...labelling.flow import Map, in_parts
 
 ROWS_PER_BATCH = 2000
 INTEGERS = {"int": 2**53, "long int": 2**63 - 1}
@@ -48,8 +48,7 @@ def _kind(value: Any) -> str:
 
 def in_batches(rows: Iterable[Row], fixed: Collection[str]) -> Iterator[bytes]:
     """Pack any rows. A value that JSON lacks, such as a date, becomes text."""
-    remaining = iter(rows)
-    while batch := list(islice(remaining, ROWS_PER_BATCH)):
+    for batch in in_parts(rows, ROWS_PER_BATCH):
         yield packed(json.loads(json.dumps(batch, default=str)), fixed, {})
 
 

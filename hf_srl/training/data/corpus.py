@@ -1,13 +1,12 @@
 """A corpus that is encoded once, so that making a batch is a few gathers from flat arrays."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from ...labelling.flow import in_parts
 from ...network.layers import IGNORED
 from ...network.model import SrlModel
 from ...record.types import Record
@@ -20,11 +19,6 @@ Batch = dict[str, Tensor]
 SENTENCES_PER_PART = 1000
 BY_WORD = {"predicate_labels": IGNORED, "word_labels": IGNORED, "static_ids": 0}
 """The columns that have a value for each word, and what each is padded with."""
-
-
-def in_parts(items: Iterable[Any], size: int) -> Iterator[list[Any]]:
-    remaining = iter(items)
-    return iter(lambda: list(islice(remaining, size)), [])
 
 
 class EncodedCorpus:

@@ -13,8 +13,8 @@ from accelerate import Accelerator
 from tqdm.auto import tqdm
 
 from ...checkpoints.digest import checkpoint_digest
+from ...labelling.flow import in_parts
 from ...loading import load, load_model, local_folder
-from ..data.corpus import in_parts
 from ..data.loading import TrainingData
 from ..data.teacher_text import Translation
 from ..recipe import Recipe

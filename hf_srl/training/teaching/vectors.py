@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from ...checkpoints.differences import BACKBONE
+from ...labelling.flow import in_parts
 from ...loading import load, load_model
 from ...network.config import SrlEncoderConfig
 from ...network.encoder import BACKBONE_INPUTS
@@ -14,7 +15,7 @@ from ...network.model import SrlModel
 from ...network.steps import TorchNetwork
 from ...record.types import Record
 from ..building import pretrained_backbone
-from ..data.corpus import Batch, in_parts
+from ..data.corpus import Batch
 from ..data.loading import TrainingData
 from ..recipe import Recipe
 from ..stepping.cpu import QuickLayers, has_bfloat16
